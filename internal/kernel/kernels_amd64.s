@@ -9619,3 +9619,73 @@ skip498:
 	BYTE $0xc0
 	VZEROUPPER
 	RET
+
+// func pickAVX2(into *int32, scores *int32, words *uint32, setBits *[256][8]uint8, count int, bit uint32, floor int32) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·pickAVX2(SB), NOSPLIT, $0-56
+	MOVQ         into+0(FP), AX
+	MOVQ         scores+8(FP), CX
+	MOVQ         words+16(FP), DX
+	MOVQ         setBits+24(FP), BX
+	VBROADCASTSS bit+40(FP), Y0
+	VBROADCASTSS floor+44(FP), Y1
+	MOVQ         count+32(FP), SI
+	VMOVQ        SI, X2
+	VPBROADCASTD X2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VPMOVZXBD    2040(BX), Y5
+	VPCMPEQD     Y6, Y6, Y6
+	VPSLLD       $0x03, Y6, Y6
+	XORQ         DI, DI
+	XORQ         R8, R8
+
+sweep501:
+	VPCMPGTD   Y5, Y2, Y7
+	VPMASKMOVD (CX)(R8*4), Y7, Y8
+	VPMASKMOVD (DX)(R8*4), Y7, Y9
+	VPCMPGTD   Y8, Y1, Y8
+	VPAND      Y0, Y9, Y9
+	VPCMPEQD   Y3, Y9, Y9
+	VPAND      Y7, Y9, Y9
+	VPANDN     Y9, Y8, Y9
+	VMOVMSKPS  Y9, R9
+	VPMOVZXBD  (BX)(R9*8), Y7
+	VPADDD     Y4, Y7, Y7
+	VMOVDQU    Y7, (AX)(DI*4)
+	POPCNTQ    R9, R9
+	ADDQ       R9, DI
+	VPSUBD     Y6, Y4, Y4
+	VPADDD     Y6, Y2, Y2
+	ADDQ       $0x00000008, R8
+	CMPQ       R8, SI
+	JL         sweep501
+	MOVQ       DI, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func chargeAVX2(scores *int32, words *uint32, count int, bit uint32, amount int32)
+// Requires: AVX, AVX2
+TEXT ·chargeAVX2(SB), NOSPLIT, $0-32
+	MOVQ         scores+0(FP), AX
+	MOVQ         words+8(FP), CX
+	VBROADCASTSS bit+24(FP), Y0
+	VBROADCASTSS amount+28(FP), Y1
+	VXORPS       Y2, Y2, Y2
+	MOVQ         count+16(FP), DX
+	SHLQ         $0x02, DX
+	XORQ         BX, BX
+
+sweep502:
+	VMOVUPS  (AX)(BX*1), Y3
+	VMOVUPS  (CX)(BX*1), Y4
+	VPAND    Y0, Y4, Y4
+	VPCMPEQD Y2, Y4, Y4
+	VPAND    Y1, Y4, Y4
+	VPSUBD   Y4, Y3, Y3
+	VMOVDQU  Y3, (AX)(BX*1)
+	ADDQ     $0x00000020, BX
+	CMPQ     BX, DX
+	JL       sweep502
+	VZEROUPPER
+	RET

@@ -56,6 +56,8 @@ func main() {
 	dotLanes()
 	logits()
 	bfloat()
+	pick()
+	charge()
 	Generate()
 }
 
