@@ -49,7 +49,8 @@ func (c *console) run(ctx context.Context, args []string) int {
 	root := newRoot(c)
 	root.SetArgs(append([]string{}, args...)) // nil would mean os.Args
 	err := root.ExecuteContext(ctx)
-	if err == nil {
+	defer c.ranks.Leave()
+	if err = c.ranks.Agree(err); err == nil {
 		return 0
 	}
 	message, code := strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "; "), exitError

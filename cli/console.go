@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/wend/wend/internal/mpi"
 	"github.com/wend/wend/problem"
 )
 
@@ -19,6 +20,17 @@ type console struct {
 	json           bool
 	// program is what the user types to run this program.
 	program string
+	// ranks is nil unless the command has joined an MPI job.
+	ranks *mpi.World
+}
+
+// join makes the command one rank of its MPI job, if a launcher started it. Rank
+// 0 then prints for all, and an error that any rank returns ends them all.
+func (c *console) join() (err error) {
+	if c.ranks, err = mpi.Join(); c.ranks.Rank() > 0 {
+		c.stdout, c.stderr = io.Discard, io.Discard
+	}
+	return err
 }
 
 // report prints a result as JSON, or else as the text that write makes, in

@@ -47,14 +47,29 @@ func (c *Critic) Fit(batch []problem.Features, costs, predictions []float64) err
 	if len(batch) == 0 || len(costs) != len(batch) || len(predictions) != len(batch) {
 		return errors.New("a critic needs instances, and one cost and one prediction for each")
 	}
-	pieces := ceilDiv(max(len(batch)*batch[0].Nodes, 1), c.rows)
-	for lo, hi := range spans(0, len(batch), ceilDiv(len(batch), pieces)) {
-		c.loss = squaredError{costs[lo:hi], predictions[lo:hi], len(batch)}
+	ranks := c.graph.ranks
+	total, err := ranks.Total(len(batch))
+	if err != nil {
+		return err
+	}
+	for lo, hi := range spans(0, total, c.piece(total, batch[0].Nodes)) {
+		lo, hi = ranks.Count(lo), ranks.Count(hi)
+		c.loss = squaredError{costs[lo:hi], predictions[lo:hi], total}
 		if err := c.graph.train(batch[lo:hi], lo > 0); err != nil {
 			return err
 		}
 	}
-	return nil
+	return c.graph.sumGradients()
+}
+
+// piece is how many instances of a batch are taken at once. Each piece, the last
+// too, has one for every rank.
+func (c *Critic) piece(instances, nodes int) int {
+	size := ceilDiv(instances, ceilDiv(max(instances*nodes, 1), c.rows))
+	for size < instances && (instances-1)%size+1 < c.graph.ranks.Size() {
+		size++
+	}
+	return size
 }
 
 type squaredError struct {

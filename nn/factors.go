@@ -132,14 +132,13 @@ func (n *basisNorm) measure(g *Graph, basis, rows *buffer) {
 	zero := newAffine(&n.storage, basis.Cols).a
 	kernel.Moments(n.moments.Row(0), n.moments.Row(1), n.product, zero, basis.Matrix, zero)
 	copy(n.moments.Row(0), n.product.Row(basis.Rows-1))
-	n.batch = standardOf(n.moments.Matrix, zero, rows.Rows)
+	n.observe(g, zero, rows.Rows)
 }
 
 // backward is that of batch normalisation, dx = dy·a + x·b + c. The users of the
 // new basis account for dy·a, and the rest is Z·R for the basis R of x·b + c.
 func (n *basisNorm) backward(g *Graph, in []*buffer, _, dOut *buffer, dIn []*buffer) {
 	basis, rows, dBasis, dScale, dShift := in[0], in[3], dIn[0].Matrix, dIn[1].vector(), dIn[2].vector()
-	n.remember(rows.Rows)
 	zero := newAffine(&n.storage, basis.Cols).a
 	clear(dScale)
 	kernel.Moments(dShift, dScale, dOut.Matrix, zero, basis.Matrix, zero)
@@ -147,7 +146,7 @@ func (n *basisNorm) backward(g *Graph, in []*buffer, _, dOut *buffer, dIn []*buf
 	for j, mean := range n.batch.mean {
 		dScale[j] -= mean * dShift[j]
 	}
-	f := n.batch.backward(&n.storage, in[1].vector(), dShift, dScale, rows.Rows)
+	f := n.gradient(g, in[1].vector(), dShift, dScale)
 	mapBasis(n.product, basis.Matrix, f.b, f.c)
 
 	clear(f.c)

@@ -26,6 +26,7 @@ type Graph struct {
 	precision Precision
 	team      *team.Team
 	workers   []worker
+	ranks     *Ranks
 
 	expr    *gorgonia.ExprGraph
 	machine gorgonia.VM
@@ -48,7 +49,7 @@ func (n *network) build(compute Compute, training bool, layers func(*Graph)) (_ 
 	check(kernel.Err())
 	g := &Graph{
 		Config: n.Config, layout: n.Layout, weights: n.weights,
-		training: training, precision: compute.Precision, team: team.New(compute.Threads),
+		training: training, precision: compute.Precision, team: team.New(compute.Threads), ranks: compute.Ranks,
 		expr: gorgonia.NewGraph(), input: &buffer{precise: true},
 		values: map[*gorgonia.Node]*buffer{}, params: map[*Param]*gorgonia.Node{},
 	}

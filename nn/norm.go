@@ -90,6 +90,7 @@ func (s standard) backward(storage *kernel.Matrix, scale, dShift, dScale []float
 // batchStatistics is the state of a batch normalisation.
 type batchStatistics struct {
 	running, batch standard
+	rows           int // of the batch, on all ranks
 	moments        buffer
 	storage        kernel.Matrix
 }
@@ -102,10 +103,29 @@ func (g *Graph) batchStatistics(name string) batchStatistics {
 	}}
 }
 
+// observe takes the batch's statistics from the moments of this rank's rows.
+func (n *batchStatistics) observe(g *Graph, centre []float32, rows int) {
+	n.batch = standardOf(n.moments.Matrix, centre, rows)
+	n.rows = n.batch.pool(g.ranks, rows)
+}
+
+// gradient is the backward map of the batch's statistics, from the sums over
+// this rank's rows. It leaves each rank an equal part of the two gradients.
+func (n *batchStatistics) gradient(g *Graph, scale, dShift, dScale []float32) affine {
+	check(g.ranks.Sum32(dShift, dScale))
+	n.remember()
+	f, ranks := n.batch.backward(&n.storage, scale, dShift, dScale, n.rows), float32(g.ranks.Size())
+	for j := range scale {
+		dShift[j] /= ranks
+		dScale[j] /= ranks
+	}
+	return f
+}
+
 // remember moves the running statistics toward the batch's. It is part of the
 // backward pass, so that a step which is abandoned before then changes nothing.
-func (n *batchStatistics) remember(rows int) {
-	unbiased := float32(rows) / float32(max(rows-1, 1))
+func (n *batchStatistics) remember() {
+	unbiased := float32(n.rows) / float32(max(n.rows-1, 1))
 	for j := range n.batch.mean {
 		n.running.mean[j] += normMomentum * (n.batch.mean[j] - n.running.mean[j])
 		n.running.variance[j] += normMomentum * (unbiased*n.batch.variance[j] - n.running.variance[j])
@@ -133,17 +153,16 @@ func (n *batchNorm) measure(g *Graph, x *buffer) {
 	g.accumulate(x, []*buffer{&n.moments}, func(_ *worker, lo, hi int, sums []kernel.Matrix) {
 		addMoments(sums[0], x.Slice(lo, hi), x.Row(0))
 	})
-	n.batch = standardOf(n.moments.Matrix, x.Row(0), x.Rows)
+	n.observe(g, x.Row(0), x.Rows)
 }
 
 func (n *batchNorm) backward(g *Graph, in []*buffer, _, dOut *buffer, dIn []*buffer) {
 	x, dScale, dShift := in[0], dIn[1], dIn[2]
-	n.remember(x.Rows)
 	zero := newAffine(&n.storage, x.Cols).a
 	g.accumulate(x, dIn[1:], func(_ *worker, lo, hi int, sums []kernel.Matrix) {
 		kernel.Moments(sums[1].Row(0), sums[0].Row(0), dOut.Slice(lo, hi), zero, x.Slice(lo, hi), n.batch.mean)
 	})
-	f := n.batch.backward(&n.storage, in[1].vector(), dShift.vector(), dScale.vector(), x.Rows)
+	f := n.gradient(g, in[1].vector(), dShift.vector(), dScale.vector())
 	dx := dIn[0].takeOver(dOut)
 	g.chunks(x.Rows, 1, func(_ *worker, lo, hi int) { f.apply(dx.Slice(lo, hi), dx.Slice(lo, hi), x.Slice(lo, hi)) })
 }

@@ -34,6 +34,8 @@ func ParsePrecision(name string) (Precision, error) {
 type Compute struct {
 	Threads   int
 	Precision Precision
+	// Ranks share the batches of training. Evaluation ignores them.
+	Ranks *Ranks
 }
 
 const (

@@ -64,11 +64,12 @@ func (t *Training) Run(batch []problem.Features, episodes Episodes) (Totals, err
 		return Totals{}, err
 	}
 	t.graph.weights.Changed() // the running statistics have moved
-	var sum Totals
+	var sum [3]float64
 	for _, totals := range t.loss.totals {
-		sum = Totals{sum.Loss + totals.Loss, sum.Entropy + totals.Entropy, sum.Decisions + totals.Decisions}
+		sum = [3]float64{sum[0] + totals.Loss, sum[1] + totals.Entropy, sum[2] + float64(totals.Decisions)}
 	}
-	return sum, nil
+	err := cmp.Or(t.graph.sumGradients(), t.graph.ranks.Sum(sum[:]))
+	return Totals{sum[0], sum[1], int(sum[2])}, err
 }
 
 // likelihood is the loss on the decoder's inputs. Its forward pass runs the

@@ -78,7 +78,11 @@ func (l *Learner) Gradient(instances []*problem.Instance, entropy float64, explo
 		}
 		l.features = append(l.features, features)
 	}
-	totals, err := l.training.Run(l.features, &episodes{Learner: l, instances: instances, entropy: entropy, explore: explore, weigh: weigh})
+	total, err := l.compute.Ranks.Total(len(instances))
+	if err != nil {
+		return Outcome{}, err
+	}
+	totals, err := l.training.Run(l.features, &episodes{Learner: l, instances: instances, total: total, entropy: entropy, explore: explore, weigh: weigh})
 	return Outcome{totals.Loss, totals.Entropy / float64(max(totals.Decisions, 1))}, err
 }
 
@@ -86,6 +90,7 @@ func (l *Learner) Gradient(instances []*problem.Instance, entropy float64, explo
 type episodes struct {
 	*Learner
 	instances []*problem.Instance
+	total     int // of instances, on all ranks
 	entropy   float64
 	explore   func(Encoded) error
 	weigh     func() ([][]Target, error)
@@ -111,7 +116,7 @@ func (e *episodes) Weigh() (err error) {
 func (e *episodes) Replay(worker, i int, add func(*nn.Decision)) (err error) {
 	defer fault.Blame(e.instances[i].Name, &err)
 	start, state := e.policy.Problem.Start(e.instances[i]), e.policy.Problem.Start(e.instances[i])
-	decision, share := &e.workers[worker].decision, 1/float64(len(e.instances))
+	decision, share := &e.workers[worker].decision, 1/float64(e.total)
 	sizeContext(&decision.Context, e.policy.Model.Layout, e.features[i].Nodes)
 	for _, target := range e.targets[i] {
 		if target.StepWeights != nil && len(target.StepWeights) != len(target.Moves) {

@@ -10,9 +10,9 @@ import (
 )
 
 // Greedy returns the cost of the policy's greedy solution to each instance, as
-// the problem's rules count it.
+// the problem's rules count it. In an MPI job each rank decodes its share.
 func (t *Trainer) Greedy(ctx context.Context, instances []*problem.Instance) ([]float64, error) {
-	return t.current.greedyCosts(ctx, instances)
+	return t.current.sharedCosts(ctx, instances)
 }
 
 // batchDecoder runs decoders on many instances, with one policy.
@@ -20,11 +20,12 @@ type batchDecoder struct {
 	policy     *policy.Policy
 	evaluator  *policy.Evaluator
 	workspaces []decode.Workspace
+	ranks      *nn.Ranks
 }
 
 func newBatchDecoder(p *policy.Policy, compute nn.Compute) batchDecoder {
 	evaluator := p.Evaluator(compute)
-	return batchDecoder{p, evaluator, make([]decode.Workspace, evaluator.Workers())}
+	return batchDecoder{p, evaluator, make([]decode.Workspace, evaluator.Workers()), compute.Ranks}
 }
 
 // each encodes the instances, and calls do for them on all cores.
@@ -32,6 +33,23 @@ func (b batchDecoder) each(ctx context.Context, instances []*problem.Instance, d
 	return b.evaluator.Each(ctx, instances, 1, func(e policy.Encoded) error {
 		return do(e.Index, &b.workspaces[e.Worker], decode.Task{Problem: b.policy.Problem, Instance: instances[e.Index], Policy: e.Scorer})
 	})
+}
+
+// sharedCosts is greedyCosts of instances that all ranks have.
+func (b batchDecoder) sharedCosts(ctx context.Context, instances []*problem.Instance) ([]float64, error) {
+	var share []*problem.Instance
+	for i := range b.ranks.Mine(len(instances)) {
+		share = append(share, instances[i])
+	}
+	own, err := b.greedyCosts(ctx, share)
+	if err != nil {
+		return nil, err
+	}
+	costs := make([]float64, len(instances))
+	for i := range b.ranks.Mine(len(instances)) {
+		costs[i], own = own[0], own[1:]
+	}
+	return costs, b.ranks.Sum(costs)
 }
 
 func (b batchDecoder) greedyCosts(ctx context.Context, instances []*problem.Instance) ([]float64, error) {

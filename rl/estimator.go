@@ -9,6 +9,7 @@ import (
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/decode"
 	"github.com/wend/wend/internal/team"
+	"github.com/wend/wend/nn"
 	"github.com/wend/wend/problem"
 )
 
@@ -33,14 +34,23 @@ type Preparer interface {
 	Prepare(ctx context.Context, batch *Batch) error
 }
 
-// Batch is the instances of one training step.
+// Batch is the instances of one training step. In an MPI job Groups is one
+// rank's share, so an estimator's state should follow Size and MeanCost alone.
 type Batch struct {
 	Groups []*Group
 	// Note may be set to a line for the training log.
 	Note string
 
-	team *team.Team
+	team  *team.Team
+	ranks *nn.Ranks
+	// elsewhere counts the instances of the other ranks, and pooled is the tally
+	// of all ranks at the last call of pool.
+	elsewhere int
+	pooled    tally
 }
+
+// Size is the number of instances, on all ranks.
+func (b *Batch) Size() int { return len(b.Groups) + b.elsewhere }
 
 // Group is an instance and the paths sampled from it.
 type Group struct {
@@ -82,16 +92,35 @@ func inBatch(index int, err error) error {
 	return nil
 }
 
-// MeanCost is the mean over the groups of their paths' mean cost.
+// MeanCost is the mean over the groups of their paths' mean cost. In an MPI job
+// it covers all ranks, and the paths that they had before Weigh.
 func (b *Batch) MeanCost() float64 {
-	var total, groups float64
+	sums := b.pooled
+	if b.ranks == nil {
+		sums = b.tally()
+	}
+	return sums.cost / sums.groups
+}
+
+// tally is sums over the groups that have paths.
+type tally struct{ cost, groups, paths float64 }
+
+func (b *Batch) tally() (sums tally) {
 	for _, group := range b.Groups {
-		if len(group.Paths) > 0 {
-			total += meanCost(group.Paths)
-			groups++
+		if paths := len(group.Paths); paths > 0 {
+			sums = tally{sums.cost + meanCost(group.Paths), sums.groups + 1, sums.paths + float64(paths)}
 		}
 	}
-	return total / groups
+	return sums
+}
+
+// pool adds up the tallies of all ranks.
+func (b *Batch) pool() error {
+	own := b.tally()
+	sums := []float64{own.cost, own.groups, own.paths}
+	err := b.ranks.Sum(sums)
+	b.pooled = tally{sums[0], sums[1], sums[2]}
+	return err
 }
 
 func meanCost(paths []decode.Path) float64 {

@@ -37,7 +37,7 @@ func (e *exponential) Weigh(batch *Batch) error {
 		e.average = mean
 	}
 	e.average = e.Decay*e.average + (1-e.Decay)*mean
-	e.seen += float64(len(batch.Groups))
+	e.seen += float64(batch.Size())
 	for _, group := range batch.Groups {
 		group.subtract(e.average)
 	}

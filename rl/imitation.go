@@ -61,7 +61,10 @@ func (e *imitation) Prepare(ctx context.Context, batch *Batch) error {
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(batch.Groups, func(group *Group) bool { return len(group.Paths) > 0 }) {
+	if err := batch.pool(); err != nil {
+		return err
+	}
+	if batch.pooled.paths == 0 {
 		return fmt.Errorf("the problem's rules cannot follow any solution of the teacher %s in this batch", e.Teacher)
 	}
 	return nil

@@ -86,7 +86,7 @@ func (e *rollout) Weigh(batch *Batch) error {
 	if e.warming() {
 		return e.exponential.Weigh(batch)
 	}
-	e.seen += float64(len(batch.Groups))
+	e.seen += float64(batch.Size())
 	for i, group := range batch.Groups {
 		group.subtract(e.baselines[i])
 	}
@@ -99,11 +99,11 @@ func (e *rollout) challenge(ctx context.Context) (verdict string, err error) {
 	if err != nil {
 		return "", err
 	}
-	current, err := newBatchDecoder(e.setup.Policy, e.setup.Compute).greedyCosts(ctx, instances)
+	current, err := newBatchDecoder(e.setup.Policy, e.setup.Compute).sharedCosts(ctx, instances)
 	if err != nil {
 		return "", err
 	}
-	frozen, err := e.frozen.greedyCosts(ctx, instances)
+	frozen, err := e.frozen.sharedCosts(ctx, instances)
 	if err != nil {
 		return "", err
 	}

@@ -87,15 +87,20 @@ func NewTrainer(estimator Estimator, setup Setup) (*Trainer, error) {
 // every parameter of the policy and of Networks. The step's number seeds the
 // sampling. A step that returns ctx's error can be repeated, also after Save
 // and Restore, with the result that it would have had.
+//
+// In an MPI job all ranks take the step together, and get the gradient of the
+// whole batch. Each reads only its own share, so the other instances may be nil.
 func (t *Trainer) Step(ctx context.Context, step int, instances []*problem.Instance) (Metrics, error) {
 	batch := t.newBatch("sample", step, instances)
 	return t.gradient(ctx, batch)
 }
 
 func (t *Trainer) newBatch(purpose string, step int, instances []*problem.Instance) *Batch {
-	batch := &Batch{Groups: make([]*Group, len(instances)), team: t.team}
-	for i, instance := range instances {
-		batch.Groups[i] = &Group{Instance: instance, Random: stream.New(t.setup.Seed, purpose, step, i)}
+	ranks := t.setup.Compute.Ranks
+	own := ranks.Count(len(instances))
+	batch := &Batch{Groups: make([]*Group, 0, own), team: t.team, ranks: ranks, elsewhere: len(instances) - own}
+	for i := range ranks.Mine(len(instances)) {
+		batch.Groups = append(batch.Groups, &Group{Instance: instances[i], Random: stream.New(t.setup.Seed, purpose, step, i)})
 	}
 	return batch
 }
@@ -124,11 +129,8 @@ func (t *Trainer) gradient(ctx context.Context, batch *Batch) (Metrics, error) {
 	if err != nil {
 		return Metrics{}, err
 	}
-	metrics := Metrics{Cost: batch.MeanCost(), Loss: outcome.Loss, Entropy: outcome.Entropy, Note: batch.Note}
-	for _, group := range batch.Groups {
-		metrics.Samples += len(group.Paths)
-	}
-	return metrics, nil
+	err = batch.pool() // again, since Weigh may drop paths
+	return Metrics{Cost: batch.MeanCost(), Samples: int(batch.pooled.paths), Loss: outcome.Loss, Entropy: outcome.Entropy, Note: batch.Note}, err
 }
 
 func (b *Batch) instances() []*problem.Instance {
@@ -140,6 +142,10 @@ func (b *Batch) instances() []*problem.Instance {
 }
 
 func (t *Trainer) weigh(batch *Batch) ([][]policy.Target, error) {
+	// A rank also learns here that another was stopped, before any state moves.
+	if err := batch.pool(); err != nil {
+		return nil, err
+	}
 	for _, group := range batch.Groups {
 		group.Weights = make([]float64, len(group.Paths))
 	}

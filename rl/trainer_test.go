@@ -38,6 +38,11 @@ const runSize, runBatch = 8, 32
 
 func newRun(t *testing.T, problemName string, estimator Estimator, threads int) run {
 	t.Helper()
+	return newRunOn(t, problemName, estimator, nn.Compute{Threads: threads})
+}
+
+func newRunOn(t *testing.T, problemName string, estimator Estimator, compute nn.Compute) run {
+	t.Helper()
 	p, model := sequential(t, problemName), configs.DefaultModel()
 	model.Width, model.Heads, model.Hidden, model.Layers = 16, 2, 32, 1
 	learned, err := policy.New(p, model, 1)
@@ -45,7 +50,7 @@ func newRun(t *testing.T, problemName string, estimator Estimator, threads int) 
 		t.Fatal(err)
 	}
 	trainer, err := NewTrainer(estimator, Setup{
-		Policy: learned, Compute: nn.Compute{Threads: threads}, Seed: 1,
+		Policy: learned, Compute: compute, Seed: 1,
 		Generate: func(random *rand.Rand, count int) ([]*problem.Instance, error) {
 			return generate(t, p, random, count), nil
 		},

@@ -13,10 +13,10 @@ import (
 // Variance estimates the variance of Step's gradient on a batch of this size,
 // summed over the policy's parameters, from the distance between the gradients
 // of the batch's two halves. It costs one step and changes nothing but each
-// Grad. A single instance gives NaN.
+// Grad. Fewer than two instances for each rank give NaN.
 func (t *Trainer) Variance(ctx context.Context, step int, instances []*problem.Instance) (float64, error) {
 	n, half := len(instances), len(instances)/2
-	if half == 0 {
+	if half < t.setup.Compute.Ranks.Size() {
 		return math.NaN(), nil
 	}
 	first, err := t.trial(ctx, t.newBatch("first half", step, instances[:half]))

@@ -67,9 +67,20 @@ func (w *World) meet(purpose int, err error) error {
 func (w *World) greatest(values ...float64) []float64 {
 	shared := resize[float64](w.library, &w.control, len(values))
 	copy(shared, values)
-	call(w.iallreduce, w.inPlace, w.control.address(), uintptr(len(values)), w.doubles, w.max, w.world, uintptr(unsafe.Pointer(&w.request.handle)))
-	w.wait(&w.request, patience)
+	w.reduce(&w.control, len(values), w.doubles, w.max)
 	return shared
+}
+
+// reduce combines the ranks' blocks. Libraries tune the blocking call best, but
+// it keeps its core, which is slow where ranks outnumber cores.
+func (w *World) reduce(b *block, count int, datatype, op uintptr) {
+	const large = 1 << 15
+	if count >= large {
+		call(w.allreduce, w.inPlace, b.address(), uintptr(count), datatype, op, w.world)
+		return
+	}
+	call(w.iallreduce, w.inPlace, b.address(), uintptr(count), datatype, op, w.world, uintptr(unsafe.Pointer(&w.request.handle)))
+	w.wait(&w.request, patience)
 }
 
 // Broadcast returns rank 0's data on every rank.
@@ -129,7 +140,7 @@ func sum[T float32 | float64](w *World, datatype uintptr, parts [][]T) error {
 	if err := w.meet(count*int(unsafe.Sizeof(T(0))), nil); err != nil {
 		return err
 	}
-	call(w.allreduce, w.inPlace, w.payload.address(), uintptr(count), datatype, w.sum, w.world)
+	w.reduce(&w.payload, count, datatype, w.sum)
 	for _, part := range parts {
 		shared = shared[copy(part, shared):]
 	}
