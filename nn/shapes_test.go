@@ -87,7 +87,7 @@ func TestEarlierBatchesLeaveNoTrace(t *testing.T) {
 		for _, features := range poison {
 			scale(features.Node, float32(math.NaN()))
 		}
-		for _, compute := range []Compute{Threads: {1, Precision: FP32}, {2, BF16}} {
+		for _, compute := range []Compute{{Threads: 1}, {Threads: 2, Precision: BF16}} {
 			run := func(before bool) (loss float64, grads []float32) {
 				m := model.Clone()
 				inference, training := must(m.NewInference(compute)), must(m.NewTraining(compute))
