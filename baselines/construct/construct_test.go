@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/baselines/construct"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/exact"
-	"github.com/wend/wend/baselines/internal/routetest"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/routetest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/cvrp"
 	"github.com/wend/wend/problem/pctsp"

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/wend/wend/baselines/fleet"
-	"github.com/wend/wend/baselines/internal/routetest"
+	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/baselines/heldkarp"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

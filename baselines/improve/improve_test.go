@@ -10,7 +10,7 @@ import (
 
 	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/improve"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 	_ "github.com/wend/wend/problem/builtin"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/heldkarp"
-	"github.com/wend/wend/baselines/internal/tourtest"
 	"github.com/wend/wend/baselines/linkernighan"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 )
 
 func from(v int32, cycle []int32) []int32 {

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/wend/wend/baselines/internal/graph"
-	"github.com/wend/wend/baselines/internal/tourtest"
 	"github.com/wend/wend/baselines/matching"
 	"github.com/wend/wend/baselines/neighbors"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/wend/wend/baselines/exact"
-	"github.com/wend/wend/baselines/internal/routetest"
 	"github.com/wend/wend/baselines/multilevel"
+	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/bisection"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/wend/wend/baselines/internal/tourtest"
 	"github.com/wend/wend/baselines/neighbors"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

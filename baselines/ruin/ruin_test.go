@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/wend/wend/baselines/exact"
-	"github.com/wend/wend/baselines/internal/routetest"
 	"github.com/wend/wend/baselines/ruin"
+	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/cvrp"
 )

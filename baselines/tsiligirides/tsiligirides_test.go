@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/wend/wend/baselines/internal/routetest"
 	"github.com/wend/wend/baselines/tsiligirides"
+	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/op"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/baselines/eda"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/eda/internal/edatest"
 	"github.com/wend/wend/baselines/improve"
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/cvrp"
 )

@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/graph/simple"
 
 	"github.com/wend/wend/baselines/internal/graph"
-	"github.com/wend/wend/baselines/internal/tourtest"
 	"github.com/wend/wend/baselines/neighbors"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -1,5 +1,5 @@
 // Package routetest poses problems on awkward distances and graphs, for the tests
-// of the baselines.
+// of the solvers.
 package routetest
 
 import (
@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/wend/wend/baselines/internal/tourtest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 	_ "github.com/wend/wend/problem/builtin" // The problems to pose.
 )
