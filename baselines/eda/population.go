@@ -10,88 +10,84 @@ type member[G Gene] struct {
 	genes []G
 }
 
-func byCost[G Gene](a, b member[G]) int { return cmp.Compare(a.Cost, b.Cost) }
-
 // population keeps its members in order of cost. On a tie the newcomer wins, so
 // that a search can cross a plateau.
 type population[G Gene] struct {
 	members []member[G]
 	size    int
-	keys    map[uint64]struct{} // the members'; nil where duplicates are allowed
+	keys    keySet // of the members and this generation's entrants; nil where duplicates are allowed
 
-	entrants, merged []member[G]
-	spare            [][]G
+	entrants ranking
+	merged   []member[G]
+	spare    [][]G
 }
 
 func newPopulation[G Gene](o Options) *population[G] {
 	p := &population[G]{size: o.Population}
 	if !o.Duplicates {
-		p.keys = map[uint64]struct{}{}
+		p.keys = newKeySet(o.Population + max(o.Population, o.Offspring))
 	}
 	return p
 }
 
-// admit returns a member with a copy of the genes, unless it is a duplicate.
-func (p *population[G]) admit(genes []G, score Score) (m member[G], ok bool) {
-	if p.keys != nil {
-		if _, held := p.keys[score.Key]; held {
-			return m, false
-		}
-		p.keys[score.Key] = struct{}{}
+func (p *population[G]) recallKeys() {
+	clear(p.keys)
+	for i := range p.members {
+		p.keys.add(p.members[i].Key)
 	}
+}
+
+// adopt returns a member with a copy of the genes.
+func (p *population[G]) adopt(genes []G, score Score) member[G] {
+	var room []G
 	if last := len(p.spare) - 1; last >= 0 {
-		m.genes, p.spare = p.spare[last][:0], p.spare[:last]
+		room, p.spare = p.spare[last][:0], p.spare[:last]
 	}
-	return member[G]{score, append(m.genes, genes...)}, true
+	return member[G]{score, append(room, genes...)}
 }
 
-func (p *population[G]) release(m member[G]) {
-	delete(p.keys, m.Key)
-	p.spare = append(p.spare, m.genes)
+func (p *population[G]) release(members []member[G]) {
+	for i := range members {
+		p.spare = append(p.spare, members[i].genes)
+	}
 }
 
-// truncate keeps the best members.
-func (p *population[G]) truncate(size int) {
-	for len(p.members) > size {
-		last := len(p.members) - 1
-		p.release(p.members[last])
-		p.members = p.members[:last]
-	}
+// keepOne drops all but a best member.
+func (p *population[G]) keepOne() {
+	p.release(p.members[1:])
+	p.members = p.members[:1]
 }
 
 // merge keeps the best of the members and the offspring.
 func (p *population[G]) merge(offspring [][]G, scores []Score) {
-	p.entrants = p.entrants[:0]
+	p.recallKeys()
+	p.entrants.reset()
 	for i, score := range scores {
-		if len(p.members) == p.size && score.Cost > p.members[p.size-1].Cost {
-			continue
-		}
-		if m, ok := p.admit(offspring[i], score); ok {
-			p.entrants = append(p.entrants, m)
+		if (len(p.members) < p.size || score.Cost <= p.members[p.size-1].Cost) && p.keys.add(score.Key) {
+			p.entrants.add(i, score.Cost)
 		}
 	}
-	slices.SortFunc(p.entrants, byCost)
-	old, merged := p.members, p.merged[:0]
-	for _, m := range p.entrants {
-		for len(old) > 0 && old[0].Cost < m.Cost {
+	entrants, old, merged := p.entrants.sorted(), p.members, p.merged[:0]
+	for range min(p.size, len(entrants)+len(old)) {
+		if len(entrants) == 0 || len(old) > 0 && old[0].Cost < scores[entrants[0].place].Cost {
 			merged, old = append(merged, old[0]), old[1:]
+		} else {
+			i := entrants[0].place
+			merged, entrants = append(merged, p.adopt(offspring[i], scores[i])), entrants[1:]
 		}
-		merged = append(merged, m)
 	}
-	merged = append(merged, old...)
+	p.release(old)
 	p.members, p.merged = merged, p.members
-	p.truncate(p.size)
 }
 
 // succeed lets offspring i challenge the member in place i mod parents.
 func (p *population[G]) succeed(offspring [][]G, scores []Score, parents int) {
+	p.recallKeys()
 	for i, score := range scores {
-		if parent := &p.members[i%parents]; score.Cost <= parent.Cost {
-			if m, ok := p.admit(offspring[i], score); ok {
-				p.release(*parent)
-				*parent = m
-			}
+		if parent := &p.members[i%parents]; score.Cost <= parent.Cost && p.keys.add(score.Key) {
+			parent.Score = score
+			copy(parent.genes, offspring[i])
 		}
 	}
-	slices.SortFunc(p.members, byCost)
+	slices.SortFunc(p.members, func(a, b member[G]) int { return cmp.Compare(a.Cost, b.Cost) })
 }

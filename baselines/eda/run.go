@@ -126,7 +126,7 @@ func (r *run[G]) replace() {
 	case "parent":
 		r.population.succeed(r.offspring, r.scores, len(r.selected))
 	case "offspring":
-		r.population.truncate(1)
+		r.population.keepOne()
 		r.population.merge(r.offspring, r.scores)
 	default:
 		r.population.merge(r.offspring, r.scores)

@@ -1,6 +1,7 @@
 // Package kernel holds the arithmetic of the networks: matrix products,
 // softmax and a few elementwise passes. Each has a portable form and faster
 // ones in assembly, chosen when the program starts. All run on one thread.
+// The EDAs' kernels, on [Bits], sample and count 256 bit strings at once.
 //
 // Attention works on eight heads at once. A row of queries is stored as
 // (dimension, head), so that one vector holds one dimension of all eight.

@@ -230,3 +230,21 @@ func pickAVX2(into *int32, scores *int32, words *uint32, setBits *[256][8]uint8,
 
 //go:noescape
 func chargeAVX2(scores *int32, words *uint32, count int, bit uint32, amount int32)
+
+//go:noescape
+func transposeBitsAVX2(square *[64][4]uint64)
+
+//go:noescape
+func balanceAVX2(column *[4]uint64, zeros [][4]uint64, ones [][4]uint64)
+
+//go:noescape
+func countDifferencesAVX2(total [][4]uint64, columns [][4]uint64, pairs [][2]int32)
+
+//go:noescape
+func addOverlapsAVX2(counts []int32, x [][4]uint64, rows [][4]uint64, stride int, sign int32)
+
+//go:noescape
+func tossAVX2(heads *[4]uint64, given *[4]uint64, noise *[4][4]uint64, ifZero uint64, ifOne uint64)
+
+//go:noescape
+func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint32, places *[256]uint32)

@@ -9689,3 +9689,673 @@ sweep502:
 	JL       sweep502
 	VZEROUPPER
 	RET
+
+// func transposeBitsAVX2(square *[64][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·transposeBitsAVX2(SB), NOSPLIT, $0-8
+	MOVQ         square+0(FP), AX
+	MOVQ         $0x00ff00ff00ff00ff, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000ffff0000ffff, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x00000000ffffffff, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x00000008, CX
+
+repeat503:
+	VMOVUPS      (AX), Y3
+	VMOVUPS      256(AX), Y4
+	VMOVUPS      512(AX), Y5
+	VMOVUPS      768(AX), Y6
+	VMOVUPS      1024(AX), Y7
+	VMOVUPS      1280(AX), Y8
+	VMOVUPS      1536(AX), Y9
+	VMOVUPS      1792(AX), Y10
+	VPSRLQ       $0x08, Y3, Y11
+	VPXOR        Y4, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPXOR        Y11, Y4, Y4
+	VPSLLQ       $0x08, Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPSRLQ       $0x08, Y5, Y11
+	VPXOR        Y6, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPXOR        Y11, Y6, Y6
+	VPSLLQ       $0x08, Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPSRLQ       $0x08, Y7, Y11
+	VPXOR        Y8, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPXOR        Y11, Y8, Y8
+	VPSLLQ       $0x08, Y11, Y11
+	VPXOR        Y11, Y7, Y7
+	VPSRLQ       $0x08, Y9, Y11
+	VPXOR        Y10, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x08, Y11, Y11
+	VPXOR        Y11, Y9, Y9
+	VPSRLQ       $0x10, Y3, Y11
+	VPXOR        Y5, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPSLLQ       $0x10, Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPSRLQ       $0x10, Y4, Y11
+	VPXOR        Y6, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPXOR        Y11, Y6, Y6
+	VPSLLQ       $0x10, Y11, Y11
+	VPXOR        Y11, Y4, Y4
+	VPSRLQ       $0x10, Y7, Y11
+	VPXOR        Y9, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPXOR        Y11, Y9, Y9
+	VPSLLQ       $0x10, Y11, Y11
+	VPXOR        Y11, Y7, Y7
+	VPSRLQ       $0x10, Y8, Y11
+	VPXOR        Y10, Y11, Y11
+	VPAND        Y1, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x10, Y11, Y11
+	VPXOR        Y11, Y8, Y8
+	VPSRLQ       $0x20, Y3, Y11
+	VPXOR        Y7, Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPXOR        Y11, Y7, Y7
+	VPSLLQ       $0x20, Y11, Y11
+	VPXOR        Y11, Y3, Y3
+	VPSRLQ       $0x20, Y4, Y11
+	VPXOR        Y8, Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPXOR        Y11, Y8, Y8
+	VPSLLQ       $0x20, Y11, Y11
+	VPXOR        Y11, Y4, Y4
+	VPSRLQ       $0x20, Y5, Y11
+	VPXOR        Y9, Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPXOR        Y11, Y9, Y9
+	VPSLLQ       $0x20, Y11, Y11
+	VPXOR        Y11, Y5, Y5
+	VPSRLQ       $0x20, Y6, Y11
+	VPXOR        Y10, Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VPXOR        Y11, Y10, Y10
+	VPSLLQ       $0x20, Y11, Y11
+	VPXOR        Y11, Y6, Y6
+	VMOVUPS      Y3, (AX)
+	VMOVUPS      Y4, 256(AX)
+	VMOVUPS      Y5, 512(AX)
+	VMOVUPS      Y6, 768(AX)
+	VMOVUPS      Y7, 1024(AX)
+	VMOVUPS      Y8, 1280(AX)
+	VMOVUPS      Y9, 1536(AX)
+	VMOVUPS      Y10, 1792(AX)
+	ADDQ         $0x00000020, AX
+	DECQ         CX
+	JNZ          repeat503
+	MOVQ         square+0(FP), AX
+	MOVQ         $0x5555555555555555, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x3333333333333333, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0f0f0f0f0f0f0f0f, CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x00000008, CX
+
+repeat504:
+	VMOVUPS (AX), Y3
+	VMOVUPS 32(AX), Y4
+	VMOVUPS 64(AX), Y5
+	VMOVUPS 96(AX), Y6
+	VMOVUPS 128(AX), Y7
+	VMOVUPS 160(AX), Y8
+	VMOVUPS 192(AX), Y9
+	VMOVUPS 224(AX), Y10
+	VPSRLQ  $0x01, Y3, Y11
+	VPXOR   Y4, Y11, Y11
+	VPAND   Y0, Y11, Y11
+	VPXOR   Y11, Y4, Y4
+	VPSLLQ  $0x01, Y11, Y11
+	VPXOR   Y11, Y3, Y3
+	VPSRLQ  $0x01, Y5, Y11
+	VPXOR   Y6, Y11, Y11
+	VPAND   Y0, Y11, Y11
+	VPXOR   Y11, Y6, Y6
+	VPSLLQ  $0x01, Y11, Y11
+	VPXOR   Y11, Y5, Y5
+	VPSRLQ  $0x01, Y7, Y11
+	VPXOR   Y8, Y11, Y11
+	VPAND   Y0, Y11, Y11
+	VPXOR   Y11, Y8, Y8
+	VPSLLQ  $0x01, Y11, Y11
+	VPXOR   Y11, Y7, Y7
+	VPSRLQ  $0x01, Y9, Y11
+	VPXOR   Y10, Y11, Y11
+	VPAND   Y0, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPSLLQ  $0x01, Y11, Y11
+	VPXOR   Y11, Y9, Y9
+	VPSRLQ  $0x02, Y3, Y11
+	VPXOR   Y5, Y11, Y11
+	VPAND   Y1, Y11, Y11
+	VPXOR   Y11, Y5, Y5
+	VPSLLQ  $0x02, Y11, Y11
+	VPXOR   Y11, Y3, Y3
+	VPSRLQ  $0x02, Y4, Y11
+	VPXOR   Y6, Y11, Y11
+	VPAND   Y1, Y11, Y11
+	VPXOR   Y11, Y6, Y6
+	VPSLLQ  $0x02, Y11, Y11
+	VPXOR   Y11, Y4, Y4
+	VPSRLQ  $0x02, Y7, Y11
+	VPXOR   Y9, Y11, Y11
+	VPAND   Y1, Y11, Y11
+	VPXOR   Y11, Y9, Y9
+	VPSLLQ  $0x02, Y11, Y11
+	VPXOR   Y11, Y7, Y7
+	VPSRLQ  $0x02, Y8, Y11
+	VPXOR   Y10, Y11, Y11
+	VPAND   Y1, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPSLLQ  $0x02, Y11, Y11
+	VPXOR   Y11, Y8, Y8
+	VPSRLQ  $0x04, Y3, Y11
+	VPXOR   Y7, Y11, Y11
+	VPAND   Y2, Y11, Y11
+	VPXOR   Y11, Y7, Y7
+	VPSLLQ  $0x04, Y11, Y11
+	VPXOR   Y11, Y3, Y3
+	VPSRLQ  $0x04, Y4, Y11
+	VPXOR   Y8, Y11, Y11
+	VPAND   Y2, Y11, Y11
+	VPXOR   Y11, Y8, Y8
+	VPSLLQ  $0x04, Y11, Y11
+	VPXOR   Y11, Y4, Y4
+	VPSRLQ  $0x04, Y5, Y11
+	VPXOR   Y9, Y11, Y11
+	VPAND   Y2, Y11, Y11
+	VPXOR   Y11, Y9, Y9
+	VPSLLQ  $0x04, Y11, Y11
+	VPXOR   Y11, Y5, Y5
+	VPSRLQ  $0x04, Y6, Y11
+	VPXOR   Y10, Y11, Y11
+	VPAND   Y2, Y11, Y11
+	VPXOR   Y11, Y10, Y10
+	VPSLLQ  $0x04, Y11, Y11
+	VPXOR   Y11, Y6, Y6
+	VMOVUPS Y3, (AX)
+	VMOVUPS Y4, 32(AX)
+	VMOVUPS Y5, 64(AX)
+	VMOVUPS Y6, 96(AX)
+	VMOVUPS Y7, 128(AX)
+	VMOVUPS Y8, 160(AX)
+	VMOVUPS Y9, 192(AX)
+	VMOVUPS Y10, 224(AX)
+	ADDQ    $0x00000100, AX
+	DECQ    CX
+	JNZ     repeat504
+	VZEROUPPER
+	RET
+
+// func balanceAVX2(column *[4]uint64, zeros [][4]uint64, ones [][4]uint64)
+// Requires: AVX, AVX2
+TEXT ·balanceAVX2(SB), NOSPLIT, $0-56
+	MOVQ     column+0(FP), AX
+	MOVQ     zeros_base+8(FP), CX
+	MOVQ     ones_base+32(FP), DX
+	MOVQ     zeros_len+16(FP), BX
+	SHLQ     $0x05, BX
+	VMOVUPS  -32(DX)(BX*1), Y0
+	VPANDN   (AX), Y0, Y0
+	VPOR     -32(CX)(BX*1), Y0, Y0
+	VMOVUPS  Y0, (AX)
+	VXORPS   Y1, Y1, Y1
+	VPCMPEQD Y1, Y1, Y1
+	VPXOR    Y0, Y1, Y1
+	XORQ     AX, AX
+
+sweep505:
+	VMOVUPS (DX)(AX*1), Y2
+	VPXOR   Y2, Y0, Y3
+	VMOVUPS Y3, (DX)(AX*1)
+	VPAND   Y2, Y0, Y0
+	VMOVUPS (CX)(AX*1), Y2
+	VPXOR   Y2, Y1, Y3
+	VMOVUPS Y3, (CX)(AX*1)
+	VPAND   Y2, Y1, Y1
+	ADDQ    $0x00000020, AX
+	CMPQ    AX, BX
+	JL      sweep505
+	VZEROUPPER
+	RET
+
+// func countDifferencesAVX2(total [][4]uint64, columns [][4]uint64, pairs [][2]int32)
+// Requires: AVX, AVX2
+TEXT ·countDifferencesAVX2(SB), NOSPLIT, $0-72
+	MOVQ   total_base+0(FP), AX
+	MOVQ   columns_base+24(FP), CX
+	MOVQ   pairs_base+48(FP), DX
+	MOVQ   pairs_len+56(FP), BX
+	MOVQ   total_len+8(FP), SI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	SHRQ   $0x04, BX
+	SUBQ   $0x04, SI
+	SHLQ   $0x05, SI
+
+repeat506:
+	MOVLQZX (DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 4(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y4
+	VPXOR   (CX)(DI*1), Y4, Y4
+	MOVLQZX 8(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 12(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y5
+	VPXOR   (CX)(DI*1), Y5, Y5
+	VPXOR   Y4, Y5, Y6
+	VPAND   Y4, Y5, Y4
+	VPAND   Y6, Y0, Y5
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y6, Y0, Y0
+	MOVLQZX 16(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 20(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y5
+	VPXOR   (CX)(DI*1), Y5, Y5
+	MOVLQZX 24(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 28(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y0, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y0, Y0
+	VPXOR   Y4, Y5, Y6
+	VPAND   Y4, Y5, Y4
+	VPAND   Y6, Y1, Y5
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y6, Y1, Y1
+	MOVLQZX 32(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 36(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y5
+	VPXOR   (CX)(DI*1), Y5, Y5
+	MOVLQZX 40(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 44(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y0, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y0, Y0
+	MOVLQZX 48(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 52(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	MOVLQZX 56(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 60(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y7
+	VPXOR   (CX)(DI*1), Y7, Y7
+	VPXOR   Y6, Y7, Y8
+	VPAND   Y6, Y7, Y6
+	VPAND   Y8, Y0, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y4, Y5, Y6
+	VPAND   Y4, Y5, Y4
+	VPAND   Y6, Y2, Y5
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y6, Y2, Y2
+	MOVLQZX 64(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 68(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y5
+	VPXOR   (CX)(DI*1), Y5, Y5
+	MOVLQZX 72(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 76(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y0, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y0, Y0
+	MOVLQZX 80(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 84(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	MOVLQZX 88(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 92(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y7
+	VPXOR   (CX)(DI*1), Y7, Y7
+	VPXOR   Y6, Y7, Y8
+	VPAND   Y6, Y7, Y6
+	VPAND   Y8, Y0, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y1, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y1, Y1
+	MOVLQZX 96(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 100(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y6
+	VPXOR   (CX)(DI*1), Y6, Y6
+	MOVLQZX 104(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 108(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y7
+	VPXOR   (CX)(DI*1), Y7, Y7
+	VPXOR   Y6, Y7, Y8
+	VPAND   Y6, Y7, Y6
+	VPAND   Y8, Y0, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y8, Y0, Y0
+	MOVLQZX 112(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 116(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y7
+	VPXOR   (CX)(DI*1), Y7, Y7
+	MOVLQZX 120(DX), DI
+	SHLQ    $0x05, DI
+	MOVLQZX 124(DX), R8
+	SHLQ    $0x05, R8
+	VMOVUPS (CX)(R8*1), Y8
+	VPXOR   (CX)(DI*1), Y8, Y8
+	VPXOR   Y7, Y8, Y9
+	VPAND   Y7, Y8, Y7
+	VPAND   Y9, Y0, Y8
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y9, Y0, Y0
+	VPXOR   Y6, Y7, Y8
+	VPAND   Y6, Y7, Y6
+	VPAND   Y8, Y1, Y7
+	VPOR    Y7, Y6, Y6
+	VPXOR   Y8, Y1, Y1
+	VPXOR   Y5, Y6, Y7
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y2, Y6
+	VPOR    Y6, Y5, Y5
+	VPXOR   Y7, Y2, Y2
+	VPXOR   Y4, Y5, Y6
+	VPAND   Y4, Y5, Y4
+	VPAND   Y6, Y3, Y5
+	VPOR    Y5, Y4, Y4
+	VPXOR   Y6, Y3, Y3
+	XORQ    DI, DI
+
+sweep507:
+	VMOVUPS 128(AX)(DI*1), Y5
+	VPXOR   Y5, Y4, Y6
+	VMOVUPS Y6, 128(AX)(DI*1)
+	VPAND   Y5, Y4, Y4
+	ADDQ    $0x00000020, DI
+	CMPQ    DI, SI
+	JL      sweep507
+	ADDQ    $0x00000080, DX
+	DECQ    BX
+	JNZ     repeat506
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VZEROUPPER
+	RET
+
+// func addOverlapsAVX2(counts []int32, x [][4]uint64, rows [][4]uint64, stride int, sign int32)
+// Requires: AVX, AVX2
+TEXT ·addOverlapsAVX2(SB), NOSPLIT, $0-84
+	MOVQ         counts_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         rows_base+48(FP), DX
+	MOVQ         counts_len+8(FP), BX
+	MOVQ         x_len+32(FP), SI
+	MOVQ         stride+72(FP), DI
+	SHRQ         $0x02, BX
+	SHLQ         $0x05, SI
+	SHLQ         $0x05, DI
+	MOVQ         $0x0302020102010100, R8
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VBROADCASTSS sign+80(FP), Y2
+	MOVQ         $0x0403030203020201, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPUNPCKLQDQ  Y3, Y0, Y0
+
+repeat508:
+	MOVQ   DX, R8
+	VXORPS Y3, Y3, Y3
+	ADDQ   DI, DX
+	MOVQ   DX, R9
+	VXORPS Y4, Y4, Y4
+	ADDQ   DI, DX
+	MOVQ   DX, R10
+	VXORPS Y5, Y5, Y5
+	ADDQ   DI, DX
+	MOVQ   DX, R11
+	VXORPS Y6, Y6, Y6
+	ADDQ   DI, DX
+	XORQ   R12, R12
+
+sweep509:
+	VMOVUPS      (CX)(R12*1), Y7
+	VPAND        Y1, Y7, Y8
+	VPSRLQ       $0x04, Y7, Y7
+	VPAND        Y1, Y7, Y7
+	VMOVUPS      (R8)(R12*1), Y9
+	VPAND        Y8, Y9, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPADDB       Y10, Y3, Y3
+	VPSRLQ       $0x04, Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y3, Y3
+	VMOVUPS      (R9)(R12*1), Y9
+	VPAND        Y8, Y9, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPADDB       Y10, Y4, Y4
+	VPSRLQ       $0x04, Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y4, Y4
+	VMOVUPS      (R10)(R12*1), Y9
+	VPAND        Y8, Y9, Y10
+	VPSHUFB      Y10, Y0, Y10
+	VPADDB       Y10, Y5, Y5
+	VPSRLQ       $0x04, Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y5, Y5
+	VMOVUPS      (R11)(R12*1), Y9
+	VPAND        Y8, Y9, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y6, Y6
+	VPSRLQ       $0x04, Y9, Y8
+	VPAND        Y7, Y8, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y6, Y6
+	ADDQ         $0x00000020, R12
+	CMPQ         R12, SI
+	JL           sweep509
+	VXORPS       Y7, Y7, Y7
+	VPSADBW      Y7, Y3, Y3
+	VPSADBW      Y7, Y4, Y4
+	VPSADBW      Y7, Y5, Y5
+	VPSADBW      Y7, Y6, Y6
+	VPACKUSDW    Y4, Y3, Y3
+	VPACKUSDW    Y6, Y5, Y4
+	VPACKUSDW    Y4, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPADDW       X3, X4, X4
+	VPHADDW      X4, X4, X4
+	VPMOVZXWD    X4, X4
+	VPSIGND      X2, X4, X4
+	VPADDD       (AX), X4, X4
+	VMOVUPS      X4, (AX)
+	ADDQ         $0x10, AX
+	DECQ         BX
+	JNZ          repeat508
+	VZEROUPPER
+	RET
+
+// func tossAVX2(heads *[4]uint64, given *[4]uint64, noise *[4][4]uint64, ifZero uint64, ifOne uint64)
+// Requires: AVX, AVX2
+TEXT ·tossAVX2(SB), NOSPLIT, $0-40
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VPCMPEQD     Y4, Y4, Y4
+	VPBROADCASTQ ifZero+24(FP), Y0
+	VPBROADCASTQ ifOne+32(FP), Y1
+	VPXOR        Y0, Y1, Y1
+	MOVQ         given+8(FP), AX
+	VMOVUPS      (AX), Y5
+	MOVQ         noise+16(FP), AX
+	VXORPS       Y6, Y6, Y6
+	VPCMPEQD     Y6, Y6, Y6
+	VMOVUPS      (AX), Y7
+	VMOVUPS      32(AX), Y8
+	VMOVUPS      64(AX), Y9
+	VMOVUPS      96(AX), Y10
+
+digit510:
+	VPADDQ   Y7, Y8, Y7
+	VPADDQ   Y10, Y7, Y11
+	VPSUBQ   Y6, Y10, Y10
+	VPSRLQ   $0x0b, Y8, Y7
+	VPXOR    Y7, Y8, Y7
+	VPSLLQ   $0x03, Y9, Y8
+	VPADDQ   Y8, Y9, Y8
+	VPSLLQ   $0x18, Y9, Y12
+	VPSRLQ   $0x28, Y9, Y9
+	VPXOR    Y12, Y9, Y9
+	VPADDQ   Y9, Y11, Y9
+	VPAND    Y4, Y11, Y11
+	VPXOR    Y11, Y4, Y4
+	VPCMPGTQ Y0, Y2, Y12
+	VPCMPGTQ Y1, Y2, Y13
+	VPAND    Y5, Y13, Y13
+	VPXOR    Y12, Y13, Y12
+	VPAND    Y11, Y12, Y11
+	VPOR     Y11, Y3, Y3
+	VPADDQ   Y0, Y0, Y0
+	VPADDQ   Y1, Y1, Y1
+	VPTEST   Y4, Y4
+	JNZ      digit510
+	VMOVUPS  Y7, (AX)
+	VMOVUPS  Y8, 32(AX)
+	VMOVUPS  Y9, 64(AX)
+	VMOVUPS  Y10, 96(AX)
+	MOVQ     heads+0(FP), AX
+	VMOVUPS  Y3, (AX)
+	VZEROUPPER
+	RET
+
+// func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint32, places *[256]uint32)
+// Requires: AVX, AVX2
+TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
+	MOVQ         steps+0(FP), AX
+	MOVQ         chances_base+16(FP), CX
+	MOVQ         places+40(FP), DX
+	MOVQ         $0x0000ffff0000ffff, BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x00000010, BX
+	MOVQ         noise+8(FP), SI
+	VXORPS       Y1, Y1, Y1
+	VPCMPEQD     Y1, Y1, Y1
+	VMOVUPS      (SI), Y2
+	VMOVUPS      32(SI), Y3
+	VMOVUPS      64(SI), Y4
+	VMOVUPS      96(SI), Y5
+
+repeat511:
+	VPADDQ     Y2, Y3, Y2
+	VPADDQ     Y5, Y2, Y6
+	VPSUBQ     Y1, Y5, Y5
+	VPSRLQ     $0x0b, Y3, Y2
+	VPXOR      Y2, Y3, Y2
+	VPSLLQ     $0x03, Y4, Y3
+	VPADDQ     Y3, Y4, Y3
+	VPSLLQ     $0x18, Y4, Y7
+	VPSRLQ     $0x28, Y4, Y4
+	VPXOR      Y7, Y4, Y4
+	VPADDQ     Y4, Y6, Y4
+	VPAND      Y0, Y6, Y7
+	VPSRLD     $0x10, Y6, Y6
+	VMOVUPS    (DX), Y8
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VPCMPEQD   Y10, Y10, Y10
+	VPGATHERDD Y10, (CX)(Y8*4), Y9
+	VPCMPGTD   Y7, Y9, Y9
+	VPSUBD     Y9, Y8, Y7
+	VMOVUPS    Y7, (DX)
+	VMOVMSKPS  Y9, DI
+	MOVB       DI, (AX)
+	VMOVUPS    32(DX), Y7
+	VXORPS     Y8, Y8, Y8
+	VXORPS     Y9, Y9, Y9
+	VPCMPEQD   Y9, Y9, Y9
+	VPGATHERDD Y9, (CX)(Y7*4), Y8
+	VPCMPGTD   Y6, Y8, Y8
+	VPSUBD     Y8, Y7, Y6
+	VMOVUPS    Y6, 32(DX)
+	VMOVMSKPS  Y8, DI
+	MOVB       DI, 1(AX)
+	ADDQ       $0x40, DX
+	ADDQ       $0x02, AX
+	DECQ       BX
+	JNZ        repeat511
+	VMOVUPS    Y2, (SI)
+	VMOVUPS    Y3, 32(SI)
+	VMOVUPS    Y4, 64(SI)
+	VMOVUPS    Y5, 96(SI)
+	VZEROUPPER
+	RET

@@ -28,6 +28,7 @@ type set struct {
 	tiles, laneTiles [tileRows]tileFunc
 
 	bfloat *bfloatUnit
+	bitKernels
 
 	// fixedTiles, if there are any, serve BF16 with 16-bit integers.
 	fixedTiles [tileRows]tileFunc

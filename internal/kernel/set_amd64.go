@@ -31,6 +31,7 @@ func avx2() *set {
 		softmax: softmaxAVX2, softmaxBackward: softmaxBackwardAVX2, addOuter: addOuterAVX2, sumOuter: sumOuterAVX2,
 		dotLanes: dotLanesAVX2, addLanes: addLanesAVX2, pick: pickAVX2, charge: chargeAVX2,
 		addScaled: addScaledAVX2, logits: logitsAVX2, scores: scoresAVX2, dots: dotsAVX2, mix: mixAVX2,
+		bitKernels: bitKernels{transposeBitsAVX2, tossAVX2, advanceAVX2, balanceAVX2, countDifferencesAVX2, addOverlapsAVX2},
 	}
 }
 

@@ -32,10 +32,7 @@ type Distance struct {
 func (m *Distance) Fit(s eda.Selection[uint64]) {
 	n := m.Space.graph.n
 	s.Solutions = aligned(s.Solutions, n)
-	ones := make([]int, n)
-	for v, values := range byVariable(s, n) {
-		ones[v] = countOnes(values)
-	}
+	ones := marginals(s, n)
 	m.ranked = s.Rand.Perm(n)
 	slices.SortStableFunc(m.ranked, func(a, b int) int { return cmp.Compare(ones[b], ones[a]) })
 	m.centre = make([]uint64, wordsFor(n))

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/wend/wend/baselines/eda/internal/estimate"
+	"github.com/wend/wend/internal/kernel"
 )
 
 // Constraint is how a model of all bit strings comes by balanced ones.
@@ -51,24 +52,19 @@ func absent(ones, total int) int { return 2 - min(ones, 1) - min(total-ones, 1) 
 func (f *forest) Unseen() float64 { return f.unseen }
 
 func (f *forest) sample(rng *rand.Rand, batch [][]uint64, constraint Constraint) {
-	n, random := len(f.steps), noise(rng.Uint64())
-	columns := make([]uint64, wordsFor(n)*lanes)
-	zeros, ones := newSide(n), newSide(n)
+	n, noise := len(f.steps), kernel.NewNoise(rng)
+	c, zeros, ones := newColumns(wordsFor(n)), emptySide(n), emptySide(n)
 	adapts := constraint != Repair && constraint != Penalty
 	for _, s := range f.steps {
-		var given, column uint64
+		column, given := &c.of[s.Variable], &noParent
 		if s.Parent >= 0 {
-			given = columns[s.Parent]
+			given = &c.of[s.Parent]
 		}
-		random, column = toss(random, s.chance, given)
-		if adapts {
-			column = column&^ones.full | zeros.full
-			ones.add(column)
-			zeros.add(^column)
+		if noise.Toss(column, given, s.chance); adapts {
+			kernel.Balance(column, zeros, ones)
 		}
-		columns[s.Variable] = column
 	}
-	toRows(batch, columns)
+	c.toRows(batch)
 	if constraint == Repair {
 		for _, x := range batch {
 			repair(rng, x, n)
@@ -76,36 +72,19 @@ func (f *forest) sample(rng *rand.Rand, batch [][]uint64, constraint Constraint)
 	}
 }
 
-// toss draws a bit in each lane, with the chance that the lane's given bit picks.
-// It compares a uniform number with the chance from the top digit down, and so
-// settles half of the open lanes with each random word.
-func toss(random noise, chance [2]uint64, given uint64) (_ noise, heads uint64) {
-	p, q := int64(chance[0]), int64(chance[1])
-	for open := ^uint64(0); open != 0; p, q = p<<1, q<<1 {
-		var settled uint64
-		random, settled = random.next()
-		heads |= open & settled & (uint64(p>>63)&^given | uint64(q>>63)&given)
-		open &^= settled
-	}
-	return random, heads
-}
+var noParent kernel.Bits
 
-// side counts its vertices in each lane, from a start that overflows when it is full.
-type side struct {
-	count counter
-	full  uint64
-}
-
-func newSide(n int) side {
+// emptySide is a count of vertices in each lane, from a start at which its top
+// digit is set when the side is full.
+func emptySide(n int) []kernel.Bits {
 	room := fullSide(n)
-	count := make(counter, bits.Len(uint(room)))
-	for i := range count {
-		count[i] = -uint64(-room >> i & 1)
+	count := make([]kernel.Bits, bits.Len(uint(room))+1)
+	for i := range len(count) - 1 {
+		digit := -uint64(-room >> i & 1)
+		count[i] = kernel.Bits{digit, digit, digit, digit}
 	}
-	return side{count: count}
+	return count
 }
-
-func (s *side) add(column uint64) { s.full |= s.count.add(column) }
 
 func repair(rng *rand.Rand, x []uint64, n int) {
 	ones, larger := countOnes(x), uint64(0)

@@ -2,12 +2,11 @@ package partitions
 
 import (
 	"context"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/wend/wend/baselines/eda"
-	"github.com/wend/wend/baselines/internal/graph"
+	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/problem"
 )
 
@@ -20,8 +19,7 @@ type Halves struct {
 	// penalty is the cost of each vertex too many on a side: the largest degree,
 	// at which no imbalance pays.
 	penalty float64
-	// even says that all edges weigh the same, so that cut edges are only counted.
-	even bool
+	cutter  cutter
 }
 
 // NewHalves needs a valid graph whose vertices weigh the same.
@@ -30,8 +28,7 @@ func NewHalves(g *problem.Graph) (*Halves, error) {
 	if err != nil {
 		return nil, err
 	}
-	uneven := slices.ContainsFunc(c.edges, func(e graph.Edge) bool { return e.Weight != c.edges[0].Weight })
-	return &Halves{graph: c, even: !uneven && len(c.edges) > 0, penalty: slices.Max(c.degree)}, nil
+	return &Halves{graph: c, cutter: newCutter(c.edges), penalty: slices.Max(c.degree)}, nil
 }
 
 // fullSide is the most vertices that one of two balanced sides holds.
@@ -61,7 +58,7 @@ func (h *Halves) Evaluate(ctx context.Context, batch [][]uint64, scores []eda.Sc
 			pack(x, sides)
 		}
 	}
-	cuts := h.cuts(toColumns(batch))
+	cuts := h.cutter.cuts(batch)
 	for lane, x := range batch {
 		ones := countOnes(x)
 		excess := max(ones, n-ones) - fullSide(n)
@@ -69,58 +66,13 @@ func (h *Halves) Evaluate(ctx context.Context, batch [][]uint64, scores []eda.Sc
 	}
 }
 
-func (h *Halves) cuts(columns []uint64) (cuts [lanes]float64) {
-	if h.even {
-		for lane, count := range countCut(h.graph.edges, columns) {
-			cuts[lane] = float64(count) * h.graph.edges[0].Weight
-		}
-		return cuts
-	}
-	for _, e := range h.graph.edges {
-		for cut := columns[e.From] ^ columns[e.To]; cut != 0; cut &= cut - 1 {
-			cuts[bits.TrailingZeros64(cut)%lanes] += e.Weight
-		}
-	}
-	return cuts
-}
-
-// countCut counts each lane's cut edges, eight at a time by carry-save adders
-// (Harley and Seal).
-func countCut(edges []graph.Edge, columns []uint64) (counts [lanes]uint64) {
-	total := counter(counts[:max(3, bits.Len(uint(len(edges))))])
-	cut := func(e *graph.Edge) uint64 { return columns[e.From] ^ columns[e.To] }
-	var ones, twos, fours uint64
-	for ; len(edges) >= 8; edges = edges[8:] {
-		var a, b, c, d uint64
-		ones, a = addThree(ones, cut(&edges[0]), cut(&edges[1]))
-		ones, b = addThree(ones, cut(&edges[2]), cut(&edges[3]))
-		twos, c = addThree(twos, a, b)
-		ones, a = addThree(ones, cut(&edges[4]), cut(&edges[5]))
-		ones, b = addThree(ones, cut(&edges[6]), cut(&edges[7]))
-		twos, d = addThree(twos, a, b)
-		fours, a = addThree(fours, c, d)
-		total[3:].add(a)
-	}
-	total[0], total[1], total[2] = ones, twos, fours
-	for i := range edges {
-		total.add(cut(&edges[i]))
-	}
-	transpose(&counts)
-	return counts
-}
-
-func addThree(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
-
 // keyOf hashes a split as it reads with vertex 0 on side 0.
 func keyOf(x []uint64, n int) (key uint64) {
-	invert := -bit(x, 0)
-	for i, word := range x {
-		if i == len(x)-1 {
-			invert >>= len(x)*lanes - n
-		}
-		_, key = noise(key ^ word ^ invert).next()
+	invert, last := -bit(x, 0), len(x)-1
+	for _, word := range x[:last] {
+		key = stream.Mix(word^invert) + key*0x9e3779b97f4a7c15
 	}
-	return key
+	return stream.Mix(key) ^ x[last] ^ invert>>(len(x)*wordBits-n)
 }
 
 // Distance counts the vertices that change sides, whichever side is called 0.

@@ -4,10 +4,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/wend/wend/baselines/eda"
+	"github.com/wend/wend/internal/kernel"
 )
-
-// certain is a chance of 1. A random word decides four lanes.
-const certain = 1 << 16
 
 // Lattice is the square lattice of Ceberio, Mendiburu and Lozano. A balanced
 // split is a path on the grid of (zeros so far, ones so far), and each point has
@@ -22,7 +20,9 @@ type Lattice struct {
 	// counts and chances are (steps so far, ones so far).
 	counts  [][2]int32
 	chances []uint32
-	paths   [][]uint64 // the selection, in the order of the steps
+
+	turnover turnover
+	paths    [][]uint64 // solutions, in the order of the steps
 }
 
 func (m *Lattice) width() int { return fullSide(m.Space.graph.n) + 1 }
@@ -33,36 +33,47 @@ func (m *Lattice) Fit(s eda.Selection[uint64]) {
 	if m.order == nil {
 		m.counts, m.chances = make([][2]int32, n*m.width()), make([]uint32, n*m.width())
 	}
-	if m.order == nil || m.due(s.Generation) {
+	reorder := m.order == nil || m.due(s.Generation)
+	if reorder {
 		m.order = m.arrange(m.Space.graph, unpack(s.Solutions[0], n), s.Rand)
 	}
-	if len(m.paths) != len(s.Solutions) {
-		m.paths = newRows(len(s.Solutions), wordsFor(n))
+	entered, left, afresh := m.turnover.next(s.Solutions, reorder)
+	if afresh {
+		clear(m.counts)
 	}
-	eachBatch(s, func(b int, columns []uint64) {
-		steps := make([]uint64, len(columns))
+	m.count(s, entered, 1)
+	m.count(s, left, -1)
+	s.For(n, func(_, t int) { m.estimate(t) })
+}
+
+// count adds each solution's steps to the counts, times sign.
+func (m *Lattice) count(s eda.Selection[uint64], solutions [][]uint64, sign int32) {
+	n := len(m.order)
+	if len(m.paths) < len(solutions) {
+		m.paths = newRows(len(solutions), wordsFor(n))
+	}
+	paths := m.paths[:len(solutions)]
+	eachBatch(s, solutions, func(b int, c *columns) {
+		steps, first := newColumns(wordsFor(n)), c.of[m.order[0]]
 		for t, v := range m.order {
-			steps[t] = columns[v] ^ columns[m.order[0]]
+			for w := range first {
+				steps.of[t][w] = c.of[v][w] ^ first[w]
+			}
 		}
-		toRows(m.paths[b*lanes:min((b+1)*lanes, len(m.paths))], steps)
+		steps.toRows(batchAt(paths, b))
 	})
 	s.For(wordsFor(n), func(_, word int) {
-		from, to := word*lanes, min((word+1)*lanes, n)
-		counts := m.counts[from*m.width() : to*m.width()]
-		clear(counts)
-		for _, path := range m.paths {
-			follow(counts, m.width(), countOnes(path[:word]), path[word])
-		}
-		for t := from; t < to; t++ {
-			m.estimate(t)
+		counts := m.counts[word*wordBits*m.width() : min((word+1)*wordBits, n)*m.width()]
+		for _, path := range paths {
+			follow(counts, m.width(), countOnes(path[:word]), path[word], sign)
 		}
 	})
 }
 
 // follow counts the steps of one word of a path, from a point of the first row.
-func follow(counts [][2]int32, width, at int, steps uint64) {
+func follow(counts [][2]int32, width, at int, steps uint64, sign int32) {
 	for ; at < len(counts); steps >>= 1 {
-		counts[at][steps&1]++
+		counts[at][steps&1] += sign
 		at += width + int(steps&1)
 	}
 }
@@ -77,11 +88,13 @@ func (m *Lattice) estimate(t int) {
 	counts, chances := m.counts[t*m.width():], m.chances[t*m.width():]
 	low, high := m.open(t)
 	if low > 0 {
-		chances[low-1] = certain // the zeros are full; where the ones are, it stays 0
+		chances[low-1] = kernel.Certain // the zeros are full; where the ones are, it stays 0
 	}
 	for ones := low; ones < high; ones++ {
-		c := counts[ones]
-		chances[ones] = uint32((chanceOf(int(c[1]), int(c[0]+c[1]), m.Smoothing)>>47 + 1) / 2)
+		chances[ones] = kernel.Certain / 2
+		if c := counts[ones]; c[0]|c[1] != 0 {
+			chances[ones] = uint32((chanceOf(int(c[1]), int(c[0]+c[1]), m.Smoothing)>>47 + 1) / 2)
+		}
 	}
 }
 
@@ -98,28 +111,12 @@ func (m *Lattice) Unseen() float64 {
 	return float64(unseen) / float64(max(points, 1))
 }
 
-// Sample walks up to 64 paths side by side.
+// Sample walks up to 256 paths side by side.
 func (m *Lattice) Sample(rng *rand.Rand, batch [][]uint64) {
-	columns, random := make([]uint64, len(batch[0])*lanes), noise(rng.Uint64())
-	var ones [lanes]uint32
+	c, noise := newColumns(len(batch[0])), kernel.NewNoise(rng)
+	ones := new([lanes]uint32)
 	for t, v := range m.order {
-		random, columns[v] = advance(random, m.chances[t*m.width():], &ones)
+		noise.Advance(&c.of[v], m.chances[t*m.width():], ones)
 	}
-	toRows(batch, columns)
-}
-
-// advance takes one step in each lane.
-func advance(random noise, chances []uint32, ones *[lanes]uint32) (_ noise, column uint64) {
-	step := func(ones *uint32, uniform uint16) uint64 {
-		one := (uint32(uniform) - chances[*ones]) >> 31
-		*ones += one
-		return uint64(one)
-	}
-	for lane := 0; lane <= lanes-4; lane += 4 {
-		var r uint64
-		random, r = random.next()
-		column = column<<4 + step(&ones[lane], uint16(r))<<3 + step(&ones[lane+1], uint16(r>>16))<<2 +
-			step(&ones[lane+2], uint16(r>>32))<<1 + step(&ones[lane+3], uint16(r>>48))
-	}
-	return random, column
+	c.toRows(batch)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/eda/internal/estimate"
+	"github.com/wend/wend/internal/stream"
 )
 
 // PartsLattice is the [Lattice] for k sides: a point is the size of each side so
@@ -30,11 +31,7 @@ type layer struct {
 }
 
 // stride is what a step to a side adds to a point's hash.
-func stride(side int32) uint64 {
-	_, hash := noise(side).next()
-	_, hash = noise(hash).next()
-	return hash
-}
+func stride(side int32) uint64 { return stream.Mix(uint64(side)) }
 
 // Fit counts the steps from each point.
 func (m *PartsLattice) Fit(s eda.Selection[int32]) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/eda/internal/edatest"
+	"github.com/wend/wend/internal/kernel"
 	"github.com/wend/wend/problem"
 )
 
@@ -138,7 +139,7 @@ func TestLatticeSamplesFollowItsProbabilities(t *testing.T) {
 			m := &Lattice{Space: halvesOf(t, pathGraph(n)), Ordering: Ordering{Order: order}, Smoothing: 0.5}
 			edatest.Fit(m, edatest.Draw(all, chain(n))[:10])
 			edatest.Follow(t, edatest.Samples(m, all[0]), all, func(x []uint64) float64 {
-				return pathProbability(x, m.order, func(t, ones int) float64 { return float64(m.chances[t*m.width()+ones]) / certain })
+				return pathProbability(x, m.order, func(t, ones int) float64 { return float64(m.chances[t*m.width()+ones]) / kernel.Certain })
 			})
 		}
 	}
@@ -153,14 +154,14 @@ func TestLatticeRecoversItsStepsFromMirroredSolutions(t *testing.T) {
 	m := &Lattice{Space: halvesOf(t, pathGraph(n)), Ordering: Ordering{Order: "fixed"}}
 	edatest.Fit(m, data)
 	for _, point := range [][2]int{{1, 0}, {2, 0}, {2, 1}, {3, 1}, {3, 2}, {4, 2}} {
-		edatest.Near(t, "a step's chance", float64(m.chances[point[0]*m.width()+point[1]])/certain, truth(point[0], point[1]), 0.03)
+		edatest.Near(t, "a step's chance", float64(m.chances[point[0]*m.width()+point[1]])/kernel.Certain, truth(point[0], point[1]), 0.03)
 	}
 }
 
 func TestLatticeIsUniformWhereNothingWasSeen(t *testing.T) {
 	m := &Lattice{Space: halvesOf(t, pathGraph(6)), Ordering: Ordering{Order: "fixed"}}
 	edatest.Fit(m, [][]uint64{{0b111000}})
-	edatest.Near(t, "the chance at (1, 1)", float64(m.chances[2*m.width()+1])/certain, 0.5, 0)
+	edatest.Near(t, "the chance at (1, 1)", float64(m.chances[2*m.width()+1])/kernel.Certain, 0.5, 0)
 	edatest.Near(t, "the unseen share", m.Unseen(), 6.0/9, 1e-12)
 }
 

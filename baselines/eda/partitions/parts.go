@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/wend/wend/baselines/eda"
+	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/problem"
 )
 
@@ -52,7 +53,7 @@ func (p *Parts) Evaluate(ctx context.Context, batch [][]int32, scores []eda.Scor
 		renumber(x, x, nil, p.graph.k)
 		var score eda.Score
 		for _, side := range x {
-			_, score.Key = noise(score.Key ^ uint64(side)).next()
+			score.Key = stream.Mix(score.Key ^ uint64(side))
 		}
 		for _, e := range p.graph.edges {
 			if x[e.From] != x[e.To] {

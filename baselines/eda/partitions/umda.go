@@ -21,15 +21,15 @@ type UMDA struct {
 // Fit counts each variable's ones.
 func (m *UMDA) Fit(s eda.Selection[uint64]) {
 	n, total, missing := m.Space.graph.n, len(s.Solutions), 0
-	values := byVariable(s, n)
+	counts := marginals(s, n)
 	m.steps = m.steps[:0]
 	for _, v := range s.Rand.Perm(n) {
-		ones := countOnes(values[v])
+		ones := counts[v]
 		m.steps = append(m.steps, step{estimate.Link{Variable: int32(v), Parent: -1}, [2]uint64{chanceOf(ones, total, m.Smoothing)}})
 		missing += absent(ones, total)
 	}
 	m.unseen = float64(missing) / float64(2*n)
 }
 
-// Sample draws up to 64 solutions.
+// Sample draws up to 256 solutions.
 func (m *UMDA) Sample(rng *rand.Rand, batch [][]uint64) { m.sample(rng, batch, m.Constraint) }

@@ -58,6 +58,7 @@ func main() {
 	bfloat()
 	pick()
 	charge()
+	bitKernels()
 	Generate()
 }
 
