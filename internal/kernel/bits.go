@@ -11,7 +11,7 @@ type Bits = [4]uint64
 type bitKernels struct {
 	transposeBits    func(square *[64]Bits)
 	toss             func(heads, given *Bits, noise *[4]Bits, ifZero, ifOne uint64)
-	advance          func(steps *Bits, noise *[4]Bits, chances []uint32, places *[256]uint32)
+	advance          func(steps *Bits, noise *[4]Bits, chances []uint16, places *[256]uint16)
 	balance          func(column *Bits, zeros, ones []Bits)
 	countDifferences func(total, columns []Bits, pairs [][2]int32)
 	addOverlaps      func(counts []int32, x, rows []Bits, stride int, sign int32)

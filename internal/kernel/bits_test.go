@@ -97,10 +97,10 @@ func TestAddOverlapsCountsSharedOnes(t *testing.T) {
 func TestEverySetDrawsTheSameBits(t *testing.T) {
 	var want []Bits
 	eachSet(t, func(t *testing.T, random *rand.Rand) {
-		noise, got, chances := NewNoise(random), randomBits(random, 200), make([]uint32, 100)
-		var places [256]uint32
+		noise, got, chances := NewNoise(random), randomBits(random, 200), make([]uint16, 100)
+		var places [256]uint16
 		for i := range chances {
-			chances[i] = random.Uint32N(Certain + 1)
+			chances[i] = uint16(min(random.Uint32N(Certain+9999), Certain))
 		}
 		for i := 0; i < len(got); i += 2 {
 			noise.Advance(&got[i], chances, &places)

@@ -247,4 +247,4 @@ func addOverlapsAVX2(counts []int32, x [][4]uint64, rows [][4]uint64, stride int
 func tossAVX2(heads *[4]uint64, given *[4]uint64, noise *[4][4]uint64, ifZero uint64, ifOne uint64)
 
 //go:noescape
-func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint32, places *[256]uint32)
+func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint16, places *[256]uint16)

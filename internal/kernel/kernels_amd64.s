@@ -10297,65 +10297,145 @@ digit510:
 	VZEROUPPER
 	RET
 
-// func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint32, places *[256]uint32)
+// func advanceAVX2(steps *[4]uint64, noise *[4][4]uint64, chances []uint16, places *[256]uint16)
 // Requires: AVX, AVX2
 TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
 	MOVQ         steps+0(FP), AX
 	MOVQ         chances_base+16(FP), CX
 	MOVQ         places+40(FP), DX
-	MOVQ         $0x0000ffff0000ffff, BX
+	MOVQ         $0xfffefffefffefffe, BX
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x00000010, BX
+	MOVQ         $0x0001000100010001, BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
+	VXORPS       Y2, Y2, Y2
+	MOVQ         $0x00000008, BX
 	MOVQ         noise+8(FP), SI
-	VXORPS       Y1, Y1, Y1
-	VPCMPEQD     Y1, Y1, Y1
-	VMOVUPS      (SI), Y2
-	VMOVUPS      32(SI), Y3
-	VMOVUPS      64(SI), Y4
-	VMOVUPS      96(SI), Y5
+	VXORPS       Y3, Y3, Y3
+	VPCMPEQD     Y3, Y3, Y3
+	VMOVUPS      (SI), Y4
+	VMOVUPS      32(SI), Y5
+	VMOVUPS      64(SI), Y6
+	VMOVUPS      96(SI), Y7
 
 repeat511:
-	VPADDQ     Y2, Y3, Y2
-	VPADDQ     Y5, Y2, Y6
-	VPSUBQ     Y1, Y5, Y5
-	VPSRLQ     $0x0b, Y3, Y2
-	VPXOR      Y2, Y3, Y2
-	VPSLLQ     $0x03, Y4, Y3
-	VPADDQ     Y3, Y4, Y3
-	VPSLLQ     $0x18, Y4, Y7
-	VPSRLQ     $0x28, Y4, Y4
-	VPXOR      Y7, Y4, Y4
-	VPADDQ     Y4, Y6, Y4
-	VPAND      Y0, Y6, Y7
-	VPSRLD     $0x10, Y6, Y6
-	VMOVUPS    (DX), Y8
-	VXORPS     Y9, Y9, Y9
-	VXORPS     Y10, Y10, Y10
-	VPCMPEQD   Y10, Y10, Y10
-	VPGATHERDD Y10, (CX)(Y8*4), Y9
-	VPCMPGTD   Y7, Y9, Y9
-	VPSUBD     Y9, Y8, Y7
-	VMOVUPS    Y7, (DX)
-	VMOVMSKPS  Y9, DI
-	MOVB       DI, (AX)
-	VMOVUPS    32(DX), Y7
-	VXORPS     Y8, Y8, Y8
-	VXORPS     Y9, Y9, Y9
-	VPCMPEQD   Y9, Y9, Y9
-	VPGATHERDD Y9, (CX)(Y7*4), Y8
-	VPCMPGTD   Y6, Y8, Y8
-	VPSUBD     Y8, Y7, Y6
-	VMOVUPS    Y6, 32(DX)
-	VMOVMSKPS  Y8, DI
-	MOVB       DI, 1(AX)
-	ADDQ       $0x40, DX
-	ADDQ       $0x02, AX
-	DECQ       BX
-	JNZ        repeat511
-	VMOVUPS    Y2, (SI)
-	VMOVUPS    Y3, 32(SI)
-	VMOVUPS    Y4, 64(SI)
-	VMOVUPS    Y5, 96(SI)
+	VPADDQ      Y4, Y5, Y4
+	VPADDQ      Y7, Y4, Y8
+	VPSUBQ      Y3, Y7, Y7
+	VPSRLQ      $0x0b, Y5, Y4
+	VPXOR       Y4, Y5, Y4
+	VPSLLQ      $0x03, Y6, Y5
+	VPADDQ      Y5, Y6, Y5
+	VPSLLQ      $0x18, Y6, Y9
+	VPSRLQ      $0x28, Y6, Y6
+	VPXOR       Y9, Y6, Y6
+	VPADDQ      Y6, Y8, Y6
+	VPMINUW     Y0, Y8, Y8
+	VXORPS      Y9, Y9, Y9
+	VXORPS      Y10, Y10, Y10
+	MOVWQZX     (DX), DI
+	VPINSRW     $0x00, (CX)(DI*2), X9, X9
+	MOVWQZX     2(DX), DI
+	VPINSRW     $0x01, (CX)(DI*2), X9, X9
+	MOVWQZX     4(DX), DI
+	VPINSRW     $0x02, (CX)(DI*2), X9, X9
+	MOVWQZX     6(DX), DI
+	VPINSRW     $0x03, (CX)(DI*2), X9, X9
+	MOVWQZX     8(DX), DI
+	VPINSRW     $0x04, (CX)(DI*2), X9, X9
+	MOVWQZX     10(DX), DI
+	VPINSRW     $0x05, (CX)(DI*2), X9, X9
+	MOVWQZX     12(DX), DI
+	VPINSRW     $0x06, (CX)(DI*2), X9, X9
+	MOVWQZX     14(DX), DI
+	VPINSRW     $0x07, (CX)(DI*2), X9, X9
+	MOVWQZX     16(DX), DI
+	VPINSRW     $0x00, (CX)(DI*2), X10, X10
+	MOVWQZX     18(DX), DI
+	VPINSRW     $0x01, (CX)(DI*2), X10, X10
+	MOVWQZX     20(DX), DI
+	VPINSRW     $0x02, (CX)(DI*2), X10, X10
+	MOVWQZX     22(DX), DI
+	VPINSRW     $0x03, (CX)(DI*2), X10, X10
+	MOVWQZX     24(DX), DI
+	VPINSRW     $0x04, (CX)(DI*2), X10, X10
+	MOVWQZX     26(DX), DI
+	VPINSRW     $0x05, (CX)(DI*2), X10, X10
+	MOVWQZX     28(DX), DI
+	VPINSRW     $0x06, (CX)(DI*2), X10, X10
+	MOVWQZX     30(DX), DI
+	VPINSRW     $0x07, (CX)(DI*2), X10, X10
+	VINSERTI128 $0x01, X10, Y9, Y9
+	VPSUBUSW    Y8, Y9, Y8
+	VPCMPEQW    Y2, Y8, Y8
+	VPADDW      Y1, Y8, Y9
+	VPADDW      (DX), Y9, Y9
+	VMOVUPS     Y9, (DX)
+	VPADDQ      Y4, Y5, Y4
+	VPADDQ      Y7, Y4, Y9
+	VPSUBQ      Y3, Y7, Y7
+	VPSRLQ      $0x0b, Y5, Y4
+	VPXOR       Y4, Y5, Y4
+	VPSLLQ      $0x03, Y6, Y5
+	VPADDQ      Y5, Y6, Y5
+	VPSLLQ      $0x18, Y6, Y10
+	VPSRLQ      $0x28, Y6, Y6
+	VPXOR       Y10, Y6, Y6
+	VPADDQ      Y6, Y9, Y6
+	VPMINUW     Y0, Y9, Y9
+	VXORPS      Y10, Y10, Y10
+	VXORPS      Y11, Y11, Y11
+	MOVWQZX     32(DX), DI
+	VPINSRW     $0x00, (CX)(DI*2), X10, X10
+	MOVWQZX     34(DX), DI
+	VPINSRW     $0x01, (CX)(DI*2), X10, X10
+	MOVWQZX     36(DX), DI
+	VPINSRW     $0x02, (CX)(DI*2), X10, X10
+	MOVWQZX     38(DX), DI
+	VPINSRW     $0x03, (CX)(DI*2), X10, X10
+	MOVWQZX     40(DX), DI
+	VPINSRW     $0x04, (CX)(DI*2), X10, X10
+	MOVWQZX     42(DX), DI
+	VPINSRW     $0x05, (CX)(DI*2), X10, X10
+	MOVWQZX     44(DX), DI
+	VPINSRW     $0x06, (CX)(DI*2), X10, X10
+	MOVWQZX     46(DX), DI
+	VPINSRW     $0x07, (CX)(DI*2), X10, X10
+	MOVWQZX     48(DX), DI
+	VPINSRW     $0x00, (CX)(DI*2), X11, X11
+	MOVWQZX     50(DX), DI
+	VPINSRW     $0x01, (CX)(DI*2), X11, X11
+	MOVWQZX     52(DX), DI
+	VPINSRW     $0x02, (CX)(DI*2), X11, X11
+	MOVWQZX     54(DX), DI
+	VPINSRW     $0x03, (CX)(DI*2), X11, X11
+	MOVWQZX     56(DX), DI
+	VPINSRW     $0x04, (CX)(DI*2), X11, X11
+	MOVWQZX     58(DX), DI
+	VPINSRW     $0x05, (CX)(DI*2), X11, X11
+	MOVWQZX     60(DX), DI
+	VPINSRW     $0x06, (CX)(DI*2), X11, X11
+	MOVWQZX     62(DX), DI
+	VPINSRW     $0x07, (CX)(DI*2), X11, X11
+	VINSERTI128 $0x01, X11, Y10, Y10
+	VPSUBUSW    Y9, Y10, Y9
+	VPCMPEQW    Y2, Y9, Y9
+	VPADDW      Y1, Y9, Y10
+	VPADDW      32(DX), Y10, Y10
+	VMOVUPS     Y10, 32(DX)
+	VPACKSSWB   Y9, Y8, Y8
+	VPERMQ      $0xd8, Y8, Y8
+	VPMOVMSKB   Y8, DI
+	NOTL        DI
+	MOVL        DI, (AX)
+	ADDQ        $0x40, DX
+	ADDQ        $0x04, AX
+	DECQ        BX
+	JNZ         repeat511
+	VMOVUPS     Y4, (SI)
+	VMOVUPS     Y5, 32(SI)
+	VMOVUPS     Y6, 64(SI)
+	VMOVUPS     Y7, 96(SI)
 	VZEROUPPER
 	RET

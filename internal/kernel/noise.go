@@ -46,28 +46,24 @@ func (n *Noise) Toss(heads, given *Bits, chance [2]uint64) {
 	}
 }
 
-// Certain is a chance of 1 to Advance.
-const Certain = 1 << 16
+// Certain is a chance of 1 to Advance. The others are in units of 2⁻¹⁶.
+const Certain = 1<<16 - 1
 
 // Advance moves each lane one place on with the chance at its place, and sets
 // its bit of steps if so. The places must be in range.
-func (n *Noise) Advance(steps *Bits, chances []uint32, places *[256]uint32) {
+func (n *Noise) Advance(steps *Bits, chances []uint16, places *[256]uint16) {
 	if active.advance != nil {
 		active.advance(steps, &n.state, chances, places)
 		return
 	}
-	step := func(place *uint32, uniform uint16) uint64 {
-		one := (uint32(uniform) - chances[*place]) >> 31
-		*place += one
-		return uint64(one)
+	step := func(place *uint16, random uint64) uint64 {
+		one := (uint64(min(uint16(random), Certain-1)) - uint64(chances[*place])) >> 63
+		*place += uint16(one)
+		return one
 	}
 	*steps = Bits{}
-	for first := 0; first < len(places); first += 16 {
-		var taken uint64
-		for w := range steps { // the low halves of eight 32-bit numbers, and then their high halves
-			r, p := n.next(w), (*[10]uint32)(places[first+2*w:])
-			taken |= (step(&p[0], uint16(r)) | step(&p[1], uint16(r>>32))<<1 | step(&p[8], uint16(r>>16))<<8 | step(&p[9], uint16(r>>48))<<9) << (2 * w)
-		}
-		steps[first/64] |= taken << (first % 64)
+	for lane := 0; lane < len(places); lane += 4 {
+		r, p := n.next(lane/4%4), (*[4]uint16)(places[lane:])
+		steps[lane/64] |= (step(&p[0], r) | step(&p[1], r>>16)<<1 | step(&p[2], r>>32)<<2 | step(&p[3], r>>48)<<3) << (lane % 64)
 	}
 }

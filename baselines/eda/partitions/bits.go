@@ -10,6 +10,9 @@ func bit(x []uint64, v int) uint64 { return x[v/wordBits] >> (v % wordBits) & 1 
 
 func flip(x []uint64, v int) { x[v/wordBits] ^= 1 << (v % wordBits) }
 
+// lowBits is a word whose lowest n bits are set, as far as it has them.
+func lowBits(n int) uint64 { return 1<<max(n, 0) - 1 }
+
 func countOnes(x []uint64) (count int) {
 	for _, word := range x {
 		count += bits.OnesCount64(word)

@@ -1,6 +1,7 @@
 package partitions
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/wend/wend/baselines/eda"
@@ -17,9 +18,12 @@ type Lattice struct {
 	Smoothing float64
 
 	order []int32
-	// counts and chances are (steps so far, ones so far).
-	counts  [][2]int32
-	chances []uint32
+	// detours and chances are (steps so far, ones so far). A detour is a step
+	// that the border, all zeros and then all ones, does not take. They are the
+	// fewer once the order is good, and the other counts follow from them.
+	detours []int32
+	chances []uint16
+	unseen  float64
 
 	turnover turnover
 	paths    [][]uint64 // solutions, in the order of the steps
@@ -31,7 +35,7 @@ func (m *Lattice) width() int { return fullSide(m.Space.graph.n) + 1 }
 func (m *Lattice) Fit(s eda.Selection[uint64]) {
 	n := m.Space.graph.n
 	if m.order == nil {
-		m.counts, m.chances = make([][2]int32, n*m.width()), make([]uint32, n*m.width())
+		m.detours, m.chances = make([]int32, n*m.width()), make([]uint16, n*m.width())
 	}
 	reorder := m.order == nil || m.due(s.Generation)
 	if reorder {
@@ -39,14 +43,14 @@ func (m *Lattice) Fit(s eda.Selection[uint64]) {
 	}
 	entered, left, afresh := m.turnover.next(s.Solutions, reorder)
 	if afresh {
-		clear(m.counts)
+		clear(m.detours)
 	}
 	m.count(s, entered, 1)
 	m.count(s, left, -1)
-	s.For(n, func(_, t int) { m.estimate(t) })
+	m.estimate(len(s.Solutions))
 }
 
-// count adds each solution's steps to the counts, times sign.
+// count adds each solution's detours to the counts, times sign.
 func (m *Lattice) count(s eda.Selection[uint64], solutions [][]uint64, sign int32) {
 	n := len(m.order)
 	if len(m.paths) < len(solutions) {
@@ -63,58 +67,58 @@ func (m *Lattice) count(s eda.Selection[uint64], solutions [][]uint64, sign int3
 		steps.toRows(batchAt(paths, b))
 	})
 	s.For(wordsFor(n), func(_, word int) {
-		counts := m.counts[word*wordBits*m.width() : min((word+1)*wordBits, n)*m.width()]
+		first, width := word*wordBits, m.width()
+		border, detours := lowBits(n-first)&^lowBits(n/2-first), m.detours[first*width:]
 		for _, path := range paths {
-			follow(counts, m.width(), countOnes(path[:word]), path[word], sign)
+			steps := path[word]
+			if steps == border {
+				continue
+			}
+			before := countOnes(path[:word])
+			for rest := steps ^ border; rest != 0; rest &= rest - 1 {
+				detours[bits.TrailingZeros64(rest)*width+before+bits.OnesCount64(steps&(rest-1)&^rest)] += sign
+			}
 		}
 	})
 }
 
-// follow counts the steps of one word of a path, from a point of the first row.
-func follow(counts [][2]int32, width, at int, steps uint64, sign int32) {
-	for ; at < len(counts); steps >>= 1 {
-		counts[at][steps&1] += sign
-		at += width + int(steps&1)
-	}
-}
-
-// open gives the range of ones after t steps at which neither side is full.
-func (m *Lattice) open(t int) (low, high int) {
-	full := fullSide(m.Space.graph.n)
-	return max(0, t-full+1), min(t, full)
-}
-
-func (m *Lattice) estimate(t int) {
-	counts, chances := m.counts[t*m.width():], m.chances[t*m.width():]
-	low, high := m.open(t)
-	if low > 0 {
-		chances[low-1] = kernel.Certain // the zeros are full; where the ones are, it stays 0
-	}
-	for ones := low; ones < high; ones++ {
-		chances[ones] = kernel.Certain / 2
-		if c := counts[ones]; c[0]|c[1] != 0 {
-			chances[ones] = uint32((chanceOf(int(c[1]), int(c[0]+c[1]), m.Smoothing)>>47 + 1) / 2)
+// estimate lets all the paths flow through the grid, a step at a time.
+func (m *Lattice) estimate(paths int) {
+	n, width, points, unseen := len(m.order), m.width(), 0, 0
+	visits := make([]int, width+1) // by the ones so far
+	visits[0] = paths
+	for t := range n {
+		detours, chances := m.detours[t*width:][:width], m.chances[t*width:][:width]
+		low, high := max(0, t-width+2), min(t, width-1) // the ones at which neither side is full
+		points += max(high-low, 0)
+		for at := high; at >= max(low-1, 0); at-- {
+			if chances[at] = 1 << 15; visits[at] == 0 {
+				if low <= at && at < high {
+					unseen++
+				}
+				continue
+			}
+			ones := int(detours[at])
+			if t >= n/2 {
+				ones = visits[at] - ones
+			}
+			chances[at] = uint16(min((chanceOf(ones, visits[at], m.Smoothing)>>47+1)/2, kernel.Certain))
+			visits[at], visits[at+1] = visits[at]-ones, visits[at+1]+ones
+		}
+		if chances[high] = 0; low > 0 { // the first step is a 0, and a full side forces the rest
+			chances[low-1] = kernel.Certain
 		}
 	}
+	m.unseen = float64(unseen) / float64(max(points, 1))
 }
 
 // Unseen is the share of the points with a choice that no selected path visits.
-func (m *Lattice) Unseen() float64 {
-	points, unseen := 0, 0
-	for t := range m.order {
-		for ones, high := m.open(t); ones < high; ones++ {
-			if points++; m.counts[t*m.width()+ones] == [2]int32{} {
-				unseen++
-			}
-		}
-	}
-	return float64(unseen) / float64(max(points, 1))
-}
+func (m *Lattice) Unseen() float64 { return m.unseen }
 
 // Sample walks up to 256 paths side by side.
 func (m *Lattice) Sample(rng *rand.Rand, batch [][]uint64) {
 	c, noise := newColumns(len(batch[0])), kernel.NewNoise(rng)
-	ones := new([lanes]uint32)
+	ones := new([lanes]uint16)
 	for t, v := range m.order {
 		noise.Advance(&c.of[v], m.chances[t*m.width():], ones)
 	}

@@ -3,6 +3,7 @@ package partitions
 import (
 	"math"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/eda/internal/edatest"
 	"github.com/wend/wend/internal/kernel"
+	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/problem"
 )
 
@@ -161,13 +163,52 @@ func TestLatticeRecoversItsStepsFromMirroredSolutions(t *testing.T) {
 func TestLatticeIsUniformWhereNothingWasSeen(t *testing.T) {
 	m := &Lattice{Space: halvesOf(t, pathGraph(6)), Ordering: Ordering{Order: "fixed"}}
 	edatest.Fit(m, [][]uint64{{0b111000}})
-	edatest.Near(t, "the chance at (1, 1)", float64(m.chances[2*m.width()+1])/kernel.Certain, 0.5, 0)
+	edatest.Near(t, "the chance at (1, 1)", float64(m.chances[2*m.width()+1])/(1<<16), 0.5, 0)
 	edatest.Near(t, "the unseen share", m.Unseen(), 6.0/9, 1e-12)
 }
 
-func TestGreedyOrderPutsTheCutLast(t *testing.T) {
+func TestRefittingWhatChangedEqualsFittingAfresh(t *testing.T) {
+	const n = 131
+	h, order, pool := halvesOf(t, pathGraph(n)), Ordering{Order: "fixed"}, newRows(700, wordsFor(n))
+	h.Random(rand.New(rand.NewPCG(1, 2)), pool)
+	lattice, tree := &Lattice{Space: h, Ordering: order}, &Tree{Space: h}
+	for generation, solutions := range [][][]uint64{pool[:600], slices.Concat(pool[:9], pool[600:640], pool[9:560]), pool[:600], pool[:590], pool[300:]} {
+		s := eda.Selection[uint64]{Solutions: solutions, Generation: generation, Rand: rand.New(rand.NewPCG(1, 1)), For: team.New(2).For}
+		lattice.Fit(s)
+		tree.Fit(s)
+		freshLattice, freshTree := &Lattice{Space: h, Ordering: order}, &Tree{Space: h}
+		edatest.Fit(freshLattice, solutions)
+		edatest.Fit(freshTree, solutions)
+		if !slices.Equal(lattice.chances, freshLattice.chances) || !slices.Equal(tree.both, freshTree.both) {
+			t.Fatalf("generation %d differs", generation)
+		}
+	}
+}
+
+func TestLatticeChancesAreTheFrequenciesAlongLongPaths(t *testing.T) {
+	const n = 201
+	m, data := &Lattice{Space: halvesOf(t, pathGraph(n))}, newRows(300, wordsFor(n))
+	m.Space.Random(rand.New(rand.NewPCG(1, 2)), data)
+	edatest.Fit(m, data)
+	counts := make([][2]float64, len(m.chances))
+	for _, x := range data {
+		at := 0
+		for _, v := range m.order {
+			step := bit(x, int(v)) ^ bit(x, int(m.order[0]))
+			counts[at][step]++
+			at += m.width() + int(step)
+		}
+	}
+	for at, c := range counts {
+		if c[0]+c[1] > 0 {
+			edatest.Near(t, "a chance", float64(m.chances[at])/kernel.Certain, c[1]/(c[0]+c[1]), 1e-4)
+		}
+	}
+}
+
+func TestGreedyOrderGrowsEachSideFromItsEnd(t *testing.T) {
 	g := halvesOf(t, pathGraph(6)).graph
-	if got := greedyOrder(g, []int32{0, 0, 0, 1, 1, 1}, []int32{2, 3, 0, 5, 1, 4}); !slices.Equal(got, []int32{0, 1, 2, 5, 4, 3}) {
+	if got := greedyOrder(g, []int32{0, 0, 0, 1, 1, 1}, []int32{0, 5, 2, 3, 1, 4}); !slices.Equal(got, []int32{0, 1, 2, 3, 4, 5}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -33,25 +33,32 @@ func (o Ordering) arrange(g *cutGraph, best []int32, rng *rand.Rand) []int32 {
 }
 
 // greedyOrder lists the best solution's sides one after another, which puts its
-// path on the lattice's border. Each side grows by the vertex that leaves the
-// least cut between its chosen vertices and all others. That does not depend on
-// the other sides, so the talk's alternating turns need not be taken. The order
-// of the candidates settles ties.
+// path on the lattice's border. The sides take turns to place the vertex that adds
+// the least to the cut among those placed, net of what it would add elsewhere.
+// The last side fills from the end, so a split's doubtful vertices meet in the
+// middle. The order of the candidates settles ties.
 func greedyOrder(g *cutGraph, best, candidates []int32) []int32 {
-	sides, added := make([][]int32, g.k), slices.Clone(g.degree)
+	sides, added := make([][]int32, g.k), make([]float64, g.n)
 	for _, v := range candidates {
 		sides[best[v]] = append(sides[best[v]], v)
 	}
-	for _, waiting := range sides {
-		for ; len(waiting) > 0; waiting = waiting[1:] {
+	for round := range g.n {
+		for _, side := range sides {
+			if round >= len(side) {
+				continue
+			}
+			waiting := side[round:]
 			next := slices.MinFunc(waiting, func(a, b int32) int { return cmp.Compare(added[a], added[b]) })
 			waiting[slices.Index(waiting, next)], waiting[0] = waiting[0], next
 			for _, arc := range g.arcs[next] {
 				if best[arc.To] == best[next] {
-					added[arc.To] -= 2 * arc.Weight
+					added[arc.To] -= arc.Weight
+				} else {
+					added[arc.To] += arc.Weight
 				}
 			}
 		}
 	}
+	slices.Reverse(sides[g.k-1])
 	return slices.Concat(sides...)
 }

@@ -51,23 +51,38 @@ func toss() {
 }
 
 func advance() {
-	function("advanceAVX2", "steps *[4]uint64, noise *[4][4]uint64, chances []uint32, places *[256]uint32")
-	steps, chances, places, count, low := integer("steps"), pointer("chances"), integer("places"), GP64(), words(0x0000ffff0000ffff)
-	MOVQ(U32(16), count)
+	function("advanceAVX2", "steps *[4]uint64, noise *[4][4]uint64, chances []uint16, places *[256]uint16")
+	steps, chances, places, count := integer("steps"), pointer("chances"), integer("places"), GP64()
+	most, one, zero := words(0xfffefffefffefffe), words(0x0001000100010001), avx2.zero()
+	MOVQ(U32(8), count)
 	withNoise(func(next func() reg.VecVirtual) {
 		repeat(count, func() {
-			random := next()
-			for i, uniform := range []reg.VecVirtual{and(low, random), result(VPSRLD, U8(16), random)} {
-				place, chance, taken := avx2.load(at(places, i*bitsBytes)), avx2.zero(), GP32()
-				VPGATHERDD(allOnes(), indexed(chances, place, 4), chance)
-				VPCMPGTD(uniform, chance, chance)
-				VMOVUPS(result(VPSUBD, chance, place), at(places, i*bitsBytes))
-				VMOVMSKPS(chance, taken)
-				MOVB(taken.As8(), at(steps, i))
+			var stays [2]reg.VecVirtual
+			for i := range stays {
+				place := at(places, i*bitsBytes)
+				stays[i] = result(VPCMPEQW, zero, result(VPSUBUSW, result(VPMINUW, most, next()), lookUp(chances, place)))
+				VMOVUPS(result(VPADDW, place, result(VPADDW, one, stays[i])), place)
 			}
+			taken := GP32()
+			VPMOVMSKB(result(VPERMQ, U8(0b11011000), result(VPACKSSWB, stays[1], stays[0])), taken)
+			NOTL(taken)
+			MOVL(taken, at(steps, 0))
 			ADDQ(U8(2*bitsBytes), places)
-			ADDQ(U8(2), steps)
+			ADDQ(U8(4), steps)
 		})
 	})
 	finish()
+}
+
+// lookUp loads sixteen 16-bit entries of a table one by one, which on a Zen 3
+// takes half as long as gathering them.
+func lookUp(table reg.Register, indices Mem) reg.VecVirtual {
+	halves := [2]reg.VecVirtual{avx2.zero(), avx2.zero()}
+	for i := range 16 {
+		index, half := GP64(), halves[i/8].AsX()
+		MOVWQZX(indices.Offset(2*i), index)
+		VPINSRW(U8(i%8), indexed(table, index, 2), half, half)
+	}
+	VINSERTI128(U8(1), halves[1].AsX(), halves[0], halves[0])
+	return halves[0]
 }
