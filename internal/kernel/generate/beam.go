@@ -12,38 +12,47 @@ func lacking(words, bit, zero reg.VecVirtual) {
 	VPCMPEQD(zero, words, words)
 }
 
-// pick emits kernel.Pick. Masked loads keep the last vector within its slices.
+// pick emits kernel.Pick. Where a store goes depends on the loads before it, and
+// some processors hold later loads back until that is known. So it loads a block
+// of vectors before it stores any. Masked loads keep the last within the slices.
 func pick() {
-	const lanes, everyLane = 8, 0xff
+	const lanes, block, everyLane = 8, 4, 0xff
 	TEXT("pickAVX2", NOSPLIT, "func(into, scores *int32, words *uint32, setBits *[256][8]uint8, count int, bit uint32, floor int32) int")
 	Pragma("noescape")
 	into, scores, words, setBits := integer("into"), integer("scores"), integer("words"), integer("setBits")
-	bit, floor, count, left := avx2.scalar("bit"), avx2.scalar("floor"), integer("count"), YMM()
-	VMOVQ(count, left.AsX())
-	VPBROADCASTD(left.AsX(), left)
-	zero, first, lane, step := avx2.zero(), avx2.zero(), YMM(), YMM()
-	VPMOVZXBD(at(setBits, everyLane*lanes), lane)
+	bit, floor, count, end := avx2.scalar("bit"), avx2.scalar("floor"), integer("count"), YMM()
+	VMOVQ(count, end.AsX())
+	VPBROADCASTD(end.AsX(), end)
+	zero, place, step := avx2.zero(), YMM(), YMM()
+	VPMOVZXBD(at(setBits, everyLane*lanes), place)
 	VPCMPEQD(step, step, step)
 	VPSLLD(U8(3), step, step) // minus the lanes
 	picked := GP64()
 	XORQ(picked, picked)
-	sweep(count, lanes, func(i reg.Register) {
-		live, low, open, indices, mask := YMM(), YMM(), YMM(), YMM(), GP64()
-		VPCMPGTD(lane, left, live)
-		VPMASKMOVD(indexed(scores, i, 4), live, low)
-		VPMASKMOVD(indexed(words, i, 4), live, open)
-		VPCMPGTD(low, floor, low)
-		lacking(open, bit, zero)
-		VPAND(live, open, open)
-		VPANDN(open, low, open)
-		VMOVMSKPS(open, mask.As32())
-		VPMOVZXBD(indexed(setBits, mask, lanes), indices)
-		VPADDD(first, indices, indices)
-		VMOVDQU(indices, indexed(into, picked, 4))
-		POPCNTQ(mask, mask)
-		ADDQ(mask, picked)
-		VPSUBD(step, first, first)
-		VPADDD(step, left, left)
+	sweep(count, block*lanes, func(i reg.Register) {
+		var indices [block]reg.VecVirtual
+		var masks [block]reg.GPVirtual
+		for v := range block {
+			live, low, open := YMM(), YMM(), YMM()
+			indices[v], masks[v] = YMM(), GP64()
+			VPCMPGTD(place, end, live)
+			VPMASKMOVD(indexed(scores, i, 4).Offset(v*laneBytes), live, low)
+			VPMASKMOVD(indexed(words, i, 4).Offset(v*laneBytes), live, open)
+			VPCMPGTD(low, floor, low)
+			lacking(open, bit, zero)
+			VPAND(live, open, open)
+			VPANDN(open, low, open)
+			VMOVMSKPS(open, masks[v].As32())
+			VPMOVZXBD(indexed(setBits, masks[v], lanes), indices[v])
+			VPAND(step, place, live) // the first place of the vector
+			VPADDD(live, indices[v], indices[v])
+			VPSUBD(step, place, place)
+		}
+		for v, mask := range masks {
+			VMOVDQU(indices[v], indexed(into, picked, 4))
+			POPCNTQ(mask, mask)
+			ADDQ(mask, picked)
+		}
 	})
 	Store(picked, ReturnIndex(0))
 	finish()

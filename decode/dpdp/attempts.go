@@ -1,0 +1,41 @@
+package dpdp
+
+import (
+	"iter"
+
+	"github.com/wend/wend/problem"
+)
+
+// attempts yields the graphs to search, each for when the one before has led to
+// no solution: the hot edges, all edges, and all edges scored by the clock. Only
+// time windows need more than the first.
+func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold float64) iter.Seq2[*graph, potential] {
+	return func(yield func(*graph, potential) bool) {
+		var s *scorer
+		hot, p, complete := heat, make(potential, in.Size()), heat != nil && threshold == 0
+		if heat == nil {
+			hot = nearest(in)
+			s = newScorer(costWeights, in, hot, v.fleet)
+		} else {
+			hot = heat.Hottest(float32(threshold), !v.directed)
+			s = newScorer(v.weights, in, hot, v.fleet)
+			p = newPotential(in, hot, s)
+		}
+		r := v.rules(in, s)
+		if !yield(newGraph(s, r, hot, complete), p) || !complete && !yield(newGraph(s, r, hot, true), p) {
+			return
+		}
+		s = newScorer(clockWeights, in, hot, v.fleet)
+		yield(newGraph(s, v.rules(in, s), hot, true), make(potential, in.Size()))
+	}
+}
+
+func (v variant) rules(in *problem.Instance, s *scorer) rules {
+	switch {
+	case v.fleet:
+		return newFleet(in, s)
+	case v.timed:
+		return newWindows(in, s)
+	}
+	return tour{}
+}
