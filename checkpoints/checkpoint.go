@@ -24,7 +24,7 @@ const (
 
 // Checkpoint is a policy's weights and their config.
 type Checkpoint struct {
-	// Path is the file that it was loaded from.
+	// Path is the file that it was loaded from, or its name if it is shipped.
 	Path   string
 	Config *configs.Run
 	// Weights are the network's tensors, by the names of its parameters.
@@ -42,17 +42,24 @@ type Tensor struct {
 }
 
 // Load reads a checkpoint, the latest one in a run's folder, or a PyTorch
-// file, of which it runs nothing. Errors name the file.
+// file, of which it runs nothing. Where there is none of these, it takes the
+// name of a [Shipped] network. Errors name the file.
 func Load(path string) (*Checkpoint, error) {
-	path, err := find(path)
+	file, err := find(path)
+	if err != nil {
+		if c, missing := LoadShipped(path); !errors.Is(missing, fs.ErrNotExist) {
+			return c, missing
+		}
+		return nil, err
+	}
+	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var c *Checkpoint
+	return parse(file, data)
+}
+
+func parse(path string, data []byte) (c *Checkpoint, err error) {
 	if torch.Recognize(data) {
 		c, err = importTorch(data, filepath.Dir(path))
 	} else {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nlpodyssey/safetensors"
+
 	"github.com/wend/wend/configs"
 )
 
@@ -24,7 +26,7 @@ func sample() *Checkpoint {
 func encoded(tb testing.TB, c *Checkpoint) []byte {
 	tb.Helper()
 	var file bytes.Buffer
-	if err := c.encode(&file); err != nil {
+	if err := c.encode(&file, safetensors.F32); err != nil {
 		tb.Fatal(err)
 	}
 	return file.Bytes()
@@ -40,6 +42,19 @@ func TestFolderLoadsWhatWasSavedAsLatest(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got, err := Load(dir); err != nil || !same(got, sample()) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestExportRoundsTo16BitsWhatFitsAndDropsTheState(t *testing.T) {
+	path, c, want := filepath.Join(t.TempDir(), "c"), sample(), sample()
+	c.Weights["a"].Data[0], c.Weights["b"].Data[0] = math.Pi, 100_001
+	want.Weights["a"].Data[0], want.Weights["a"].Data[5], want.Weights["b"].Data[0] = 3.140625, 0, 100_001
+	clear(want.State)
+	if err := c.Export(path); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Load(path); err != nil || !same(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/nlpodyssey/safetensors"
+	"github.com/x448/float16"
 
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/internal/atomicfile"
@@ -28,10 +29,17 @@ const (
 // Save writes the checkpoint whole or not at all, and refuses one that holds
 // NaN or infinity. Equal checkpoints give equal bytes.
 func (c *Checkpoint) Save(path string) error {
-	return atomicfile.Write(path, c.encode)
+	return atomicfile.Write(path, func(w io.Writer) error { return c.encode(w, safetensors.F32) })
 }
 
-func (c *Checkpoint) encode(w io.Writer) error {
+// Export is Save for sharing: it leaves out State, and rounds the weights to 16
+// bits. A run cannot resume from the file, but can start from it.
+func (c *Checkpoint) Export(path string) error {
+	weights := Checkpoint{Config: c.Config, Weights: c.Weights, Numbers: c.Numbers}
+	return atomicfile.Write(path, func(w io.Writer) error { return weights.encode(w, safetensors.F16) })
+}
+
+func (c *Checkpoint) encode(w io.Writer, kind safetensors.DType) error {
 	if err := c.checkFinite(); err != nil {
 		return err
 	}
@@ -42,7 +50,7 @@ func (c *Checkpoint) encode(w io.Writer) error {
 	views := map[string]safetensors.TensorView{}
 	for prefix, tensors := range map[string]map[string]Tensor{"": c.Weights, statePrefix: c.State} {
 		for name, tensor := range tensors {
-			if views[prefix+name], err = tensor.view(); err != nil {
+			if views[prefix+name], err = tensor.view(kind); err != nil {
 				return fmt.Errorf("tensor %s: %w", name, err)
 			}
 		}
@@ -65,8 +73,8 @@ func decode(data []byte) (*Checkpoint, error) {
 		return nil, fmt.Errorf("its numbers: %w", err)
 	}
 	for name, view := range views {
-		if view.DType() != safetensors.F32 {
-			return nil, fmt.Errorf("tensor %s is %v, not F32", name, view.DType())
+		if view.DType() != safetensors.F32 && view.DType() != safetensors.F16 {
+			return nil, fmt.Errorf("tensor %s is %v, not F32 or F16", name, view.DType())
 		}
 		if name, isState := strings.CutPrefix(name, statePrefix); isState {
 			c.State[name] = tensorOf(view)
@@ -120,26 +128,37 @@ func checksum(metadata map[string]string, views map[string]safetensors.TensorVie
 	return fmt.Sprintf("%08x", sum.Sum32())
 }
 
-func (t Tensor) view() (safetensors.TensorView, error) {
+// view keeps 32 bits, whatever the kind, for a tensor that would overflow 16.
+func (t Tensor) view(kind safetensors.DType) (safetensors.TensorView, error) {
 	shape := make([]uint64, len(t.Shape))
 	for i, length := range t.Shape {
 		shape[i] = uint64(length)
 	}
-	data := make([]byte, 4*len(t.Data))
-	for i, value := range t.Data {
-		binary.LittleEndian.PutUint32(data[4*i:], math.Float32bits(value))
+	data := make([]byte, 0, int(kind.Size())*len(t.Data))
+	for _, value := range t.Data {
+		if kind == safetensors.F32 {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(value))
+		} else if half := float16.Fromfloat32(value); half.IsFinite() {
+			data = binary.LittleEndian.AppendUint16(data, half.Bits())
+		} else {
+			return t.view(safetensors.F32)
+		}
 	}
-	return safetensors.NewTensorView(safetensors.F32, shape, data)
+	return safetensors.NewTensorView(kind, shape, data)
 }
 
 func tensorOf(view safetensors.TensorView) Tensor {
-	data := view.Data()
-	t := Tensor{Data: make([]float32, len(data)/4)}
+	data, kind := view.Data(), view.DType()
+	t := Tensor{Data: make([]float32, len(data)/int(kind.Size()))}
 	for _, length := range view.Shape() {
 		t.Shape = append(t.Shape, int(length))
 	}
 	for i := range t.Data {
-		t.Data[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+		if kind == safetensors.F32 {
+			t.Data[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:]))
+		} else {
+			t.Data[i] = float16.Frombits(binary.LittleEndian.Uint16(data[2*i:])).Float32()
+		}
 	}
 	return t
 }

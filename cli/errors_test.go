@@ -27,8 +27,7 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		"train quick --steps 0":           {"--steps"},
 		"train quick --seed 9 " + tiny:    {"seed"},
 
-		"eval tsp:8 --checkpoint cut.safetensors": {"cut.safetensors"},
-		"eval tsp:8":                                 {"--checkpoint"},
+		"eval tsp:8 --checkpoint cut.safetensors":    {"cut.safetensors"},
 		"eval tsp:8 --method gredy":                  {"did you mean greedy?"},
 		"eval tsp:8 --method savings":                {"does not solve tsp", "farthest-insertion"},
 		"eval tsp:8 --method random --device cuda":   {"no GPU"},

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
@@ -61,7 +60,7 @@ func (f *methodFlags) bind(cmd *cobra.Command, fallback string) {
 	f.computeFlags.bind(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.method, "method", "", "name[:value][,key=value], chained with +; see wend list (default "+fallback+")")
-	flags.StringVar(&f.checkpoint, "checkpoint", "", "a checkpoint, a run's folder or a PyTorch file")
+	flags.StringVar(&f.checkpoint, "checkpoint", "", "a checkpoint, a run's folder, a PyTorch file or a shipped network's name (default the problem's)")
 	flags.DurationVar(&f.time, "time", 0, "budget for each instance, such as 10s")
 	flags.BoolVar(&f.bound, "bound", false, "measure the gap to the Held-Karp lower bound, where there is no reference")
 }
@@ -71,21 +70,13 @@ func (f *methodFlags) solver(c *console, keep int) (*eval.Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := eval.Options{Seed: f.seed, Threads: compute.Threads, Precision: compute.Precision, Time: f.time, Keep: keep}
-	solver, err := eval.NewSolver(f.method, options)
-	switch {
-	case !errors.Is(err, eval.ErrNoPolicy):
-		if err == nil && f.checkpoint != "" {
-			c.notef("note: %s does not use the checkpoint", f.method)
-		}
-		return solver, err
-	case f.checkpoint == "":
-		return nil, fmt.Errorf("%w: give --checkpoint (wend train quick makes one), or another --method", err)
+	solver, err := eval.NewSolver(f.method, eval.Options{
+		Seed: f.seed, Threads: compute.Threads, Precision: compute.Precision, Time: f.time, Keep: keep, Checkpoint: f.checkpoint,
+	})
+	if err == nil && f.checkpoint != "" && !solver.Learned() {
+		c.notef("note: %s does not use the checkpoint", f.method)
 	}
-	if options.Policy, err = checkpoints.Policy(f.checkpoint); err != nil {
-		return nil, err
-	}
-	return eval.NewSolver(f.method, options)
+	return solver, err
 }
 
 // bindReading adds the flags that say how to read an instance file.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
@@ -24,9 +25,12 @@ type listed struct {
 	// Keys are key=default, as a spec or --set writes them.
 	Keys     []string `json:"keys,omitempty"`
 	Problems []string `json:"problems,omitempty"`
+	// Recipe and Compute say how a shipped network was trained.
+	Recipe  []string `json:"recipe,omitempty"`
+	Compute string   `json:"compute,omitempty"`
 }
 
-var listKinds = []string{"problems", "methods", "presets", "estimators", "encoders", "formats"}
+var listKinds = []string{"problems", "methods", "checkpoints", "presets", "estimators", "encoders", "formats"}
 
 func listCommand(c *console) *cobra.Command {
 	return &cobra.Command{
@@ -36,7 +40,7 @@ func listCommand(c *console) *cobra.Command {
 		Args:      cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			lists := map[string][]listed{
-				"problems": partsOf(&problem.Problems), "methods": methods(), "presets": presets(),
+				"problems": partsOf(&problem.Problems), "methods": methods(), "checkpoints": shipped(), "presets": presets(),
 				"estimators": partsOf(&rl.Estimators), "encoders": partsOf(&nn.Encoders), "formats": partsOf(&formats.Readers),
 			}
 			if len(args) == 1 {
@@ -78,6 +82,14 @@ func methods() []listed {
 	return parts
 }
 
+func shipped() []listed {
+	var parts []listed
+	for _, network := range checkpoints.Shipped() {
+		parts = append(parts, listed{Name: network.Name, Summary: network.Scores, Recipe: network.Recipe, Compute: network.Compute})
+	}
+	return parts
+}
+
 func presets() []listed {
 	var parts []listed
 	for _, preset := range configs.Presets() {
@@ -104,6 +116,9 @@ func writeLists(w io.Writer, lists map[string][]listed) {
 			}
 			if part.Keys != nil {
 				fmt.Fprintf(w, "\t  keys: %s\n", strings.Join(part.Keys, " "))
+			}
+			if part.Recipe != nil {
+				fmt.Fprintf(w, "\t  trained in %s by\n\t    %s\n", part.Compute, strings.Join(part.Recipe, "\n\t    "))
 			}
 		}
 	}

@@ -26,6 +26,7 @@ type job struct {
 	instance *problem.Instance
 	problem  problem.Problem
 	chain    []stage
+	network  *network // nil unless the chain begins with a learned method
 	threads  int
 	began    time.Time
 
@@ -36,8 +37,8 @@ type job struct {
 // newJob settles an instance's problem, unless p gives it, and its methods.
 func (s *Solver) newJob(index int, instance *problem.Instance, p problem.Problem) *job {
 	j := &job{options: &s.options, index: index, instance: instance, problem: p, threads: 1}
-	if j.err = j.prepare(s.chain); j.err == nil && s.network != nil {
-		j.err = s.network.admit(j)
+	if j.err = j.prepare(s.chain); j.err == nil {
+		j.network, j.err = s.networkFor(j)
 	}
 	return j
 }

@@ -5,17 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"reflect"
 	"sync"
 	"time"
 
+	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/decode"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
 	"github.com/wend/wend/problem"
 )
 
-// ErrNoPolicy is the cause of the error for a learned method without a policy.
+// ErrNoPolicy is the cause of the error for a learned method without a policy,
+// on a problem for which none is shipped.
 var ErrNoPolicy = errors.New("needs a trained policy")
 
 // network runs chains that begin with a learned method. It encodes instances
@@ -27,15 +30,55 @@ type network struct {
 	evaluator *policy.Evaluator
 }
 
-func newNetwork(method learned, options Options) (*network, error) {
+// loadPolicy checks a learned method's keys, and reads the checkpoint if any.
+func (s *Solver) loadPolicy() (err error) {
+	method, ok := s.chain[0].method.(learned)
 	switch {
-	case method.views() < 1 || method.views() > 8:
-		return nil, fmt.Errorf("takes augment from 1 to 8, not %d", method.views())
-	case options.Policy == nil:
-		return nil, ErrNoPolicy
+	case ok && (method.views() < 1 || method.views() > 8):
+		return fmt.Errorf("method %s takes augment from 1 to 8, not %d", s.chain[0].name, method.views())
+	case ok && s.options.Policy == nil && s.options.Checkpoint != "":
+		s.options.Policy, err = checkpoints.Policy(s.options.Checkpoint)
 	}
-	compute := nn.Compute{Threads: options.Threads, Precision: options.Precision}
-	return &network{method: method, trainedOn: options.Policy.Problem, evaluator: options.Policy.Evaluator(compute)}, nil
+	return err
+}
+
+// networkKey is what the jobs of a network share.
+type networkKey struct{ problem, method string }
+
+// networkFor returns the network that runs a job, or nil if it needs none.
+func (s *Solver) networkFor(j *job) (*network, error) {
+	method, ok := j.chain[0].method.(learned)
+	if !ok {
+		return nil, nil
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	key := networkKey{j.instance.Problem, specOf(j.chain[:1])}
+	if s.networks[key] == nil {
+		p, err := s.policyFor(key.problem)
+		if err != nil {
+			return nil, fmt.Errorf("method %s %w", j.chain[0].name, err)
+		}
+		compute := nn.Compute{Threads: s.options.Threads, Precision: s.options.Precision}
+		s.networks[key] = &network{method: method, trainedOn: p.Problem, evaluator: p.Evaluator(compute)}
+	}
+	if err := s.networks[key].admit(j); err != nil {
+		return nil, err
+	}
+	return s.networks[key], nil
+}
+
+func (s *Solver) policyFor(name string) (*policy.Policy, error) {
+	if s.options.Policy != nil {
+		return s.options.Policy, nil
+	}
+	shipped, err := checkpoints.LoadShipped(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w, and none is shipped for %s: give a checkpoint (wend train quick-%[2]s20 makes one), or another method", ErrNoPolicy, name)
+	} else if err != nil {
+		return nil, err
+	}
+	return shipped.Policy()
 }
 
 // admit says why the network cannot take a job, if it cannot.
@@ -60,13 +103,9 @@ func nameOf(p problem.Problem) string {
 func (n *network) run(ctx context.Context, jobs []*job, finished func(*job) error) error {
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
-	var batch []*decoding
-	for _, j := range jobs {
-		if j.err == nil {
-			batch = append(batch, &decoding{job: j, answers: make([][]decode.Answer, n.method.views())})
-		} else if err := finished(j); err != nil {
-			return err
-		}
+	batch := make([]*decoding, len(jobs))
+	for i, j := range jobs {
+		batch[i] = &decoding{job: j, answers: make([][]decode.Answer, n.method.views())}
 	}
 	if len(batch) > 1 {
 		if err := n.runTogether(ctx, batch, finished); err != nil {

@@ -31,8 +31,14 @@ func untrained(t *testing.T, name string, threads int) eval.Options {
 	return eval.Options{Policy: made, Threads: threads}
 }
 
-func TestLearnedMethodNeedsAPolicy(t *testing.T) {
-	if _, err := eval.NewSolver("sample:4", eval.Options{}); !errors.Is(err, eval.ErrNoPolicy) {
+func TestProblemWithNoShippedPolicyNeedsACheckpoint(t *testing.T) {
+	solver, err := eval.NewSolver("sample:4", eval.Options{Problem: tsp.Problem{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	instance := generated(t, "tsp:5,count=1")[0]
+	instance.Problem = "mine"
+	if _, err := solver.Solve(t.Context(), instance); !errors.Is(err, eval.ErrNoPolicy) {
 		t.Errorf("got %v", err)
 	}
 }

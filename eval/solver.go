@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -29,9 +30,12 @@ type Options struct {
 	// Problem, if set, replaces the problem that each instance names, which
 	// would have its default keys.
 	Problem problem.Problem
-	// Policy is what the learned methods decode, at this Precision.
-	Policy    *policy.Policy
-	Precision nn.Precision
+	// Policy is what the learned methods decode, at this Precision. If it is
+	// nil they load Checkpoint, and if that is empty they take the shipped
+	// policy of each instance's problem.
+	Policy     *policy.Policy
+	Checkpoint string
+	Precision  nn.Precision
 }
 
 // Result is a solution with the checker's verdict.
@@ -55,7 +59,9 @@ type Result struct {
 type Solver struct {
 	chain   []stage
 	options Options
-	network *network // nil unless the chain begins with a learned method
+
+	mutex    sync.Mutex
+	networks map[networkKey]*network
 }
 
 // NewSolver reads a method's spec, such as "farthest-insertion,start=hull+2opt".
@@ -69,13 +75,17 @@ func NewSolver(spec string, options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{chain: chain, options: options}
-	if method, ok := chain[0].method.(learned); ok {
-		if s.network, err = newNetwork(method, options); err != nil {
-			return nil, fmt.Errorf("method %s %w", chain[0].name, err)
-		}
+	s := &Solver{chain: chain, options: options, networks: map[networkKey]*network{}}
+	if err := s.loadPolicy(); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+// Learned reports whether the chain uses Options.Checkpoint.
+func (s *Solver) Learned() bool {
+	_, ok := s.chain[0].method.(learned)
+	return ok
 }
 
 // Solve solves one instance with all threads. When ctx ends it returns the
@@ -110,15 +120,23 @@ func (s *Solver) SolveAll(ctx context.Context, instances []*problem.Instance) ([
 // run gives each job a result or an error, and passes it to finished from the
 // thread that ran it. An error from finished stops the rest.
 func (s *Solver) run(ctx context.Context, jobs []*job, finished func(*job) error) error {
+	var networks []*network
+	shares := map[*network][]*job{}
 	for _, j := range jobs {
 		j.threads = max(1, s.options.Threads/len(jobs))
+		if shares[j.network] == nil && j.network != nil {
+			networks = append(networks, j.network)
+		}
+		shares[j.network] = append(shares[j.network], j)
 	}
-	if s.network != nil {
-		return s.network.run(ctx, jobs, finished)
+	for _, n := range networks {
+		if err := n.run(ctx, shares[n], finished); err != nil {
+			return err
+		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(s.options.Threads)
-	for _, j := range jobs {
+	for _, j := range shares[nil] {
 		group.Go(func() error {
 			j.solve(ctx)
 			return finished(j)
