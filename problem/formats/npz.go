@@ -68,7 +68,11 @@ func readMember(member *zip.File) (array, error) {
 	if _, err := io.Copy(&content, stream); err != nil { // It fails past the stated size.
 		return array{}, err
 	}
-	header, err := readNpyHeader(&content)
+	return readNpy(&content)
+}
+
+func readNpy(content *bytes.Buffer) (array, error) {
+	header, err := readNpyHeader(content)
 	if err != nil {
 		return array{}, err
 	}
