@@ -31,7 +31,7 @@ func TestEDAsGiveOneResultOnAnyThreads(t *testing.T) {
 	for name, specs := range edasOf {
 		instances := generated(t, name+map[bool]string{true: ":70", false: ":14"}[name == "bisection"]+",count=1")
 		for _, spec := range specs {
-			spec += ",evaluations=1500,population=130"
+			spec += ",evaluations=1800,population=600"
 			if !reflect.DeepEqual(solutionsOf(t, spec, eval.Options{Threads: 1}, instances), solutionsOf(t, spec, eval.Options{Threads: 3}, instances)) {
 				t.Errorf("%s on %s: three threads differ from one", spec, name)
 			}
@@ -43,8 +43,8 @@ func TestEDAsBeatBlindSamplingOnPartitionsAndFleets(t *testing.T) {
 	for set, specs := range map[string][]string{"bisection:70": edasOf["bisection"], "cvrp:20": {"eda-edge", "eda-edge,encoding=partition"}} {
 		instances := generated(t, set+",count=1")
 		for _, spec := range specs {
-			got := resultsOf(t, spec+",evaluations=10000,population=200", eval.Options{Threads: 1}, instances)[0]
-			blind := resultsOf(t, spec+",evaluations=10000,population=10000", eval.Options{Threads: 1}, instances)[0]
+			got := resultsOf(t, spec+",evaluations=20000,population=200", eval.Options{Threads: 1}, instances)[0]
+			blind := resultsOf(t, spec+",evaluations=20000,population=20000", eval.Options{Threads: 1}, instances)[0]
 			if !(got.Cost < blind.Cost) {
 				t.Errorf("%s on %s: cost %v, and the best of as many random solutions %v", spec, set, got.Cost, blind.Cost)
 			}
@@ -76,7 +76,7 @@ func TestALongerEDARunRepeatsAShorterOne(t *testing.T) {
 	instance := generated(t, "bisection:40,count=1")[0]
 	trace := func(evaluations string) (lines [][4]float64) {
 		ctx := eda.Watch(t.Context(), func(p eda.Progress) {
-			lines = append(lines, [4]float64{float64(p.Evaluations), p.Cost, p.Distance, p.Unseen})
+			lines = append(lines, [4]float64{float64(p.Evaluations), p.Cost, p.Distance(), p.Unseen})
 		})
 		if _, err := solverOf(t, "eda-lattice:"+evaluations, eval.Options{}).Solve(ctx, instance); err != nil {
 			t.Fatal(err)

@@ -56,6 +56,9 @@ func (o Options) CheckKeys() error {
 
 // resolve fills in the sizes that are zero.
 func (o Options) resolve(shape Shape) (Options, error) {
+	if o.Time <= 0 {
+		o.Evaluations = cmp.Or(o.Evaluations, 100*shape.Variables*shape.Variables)
+	}
 	o.Population = cmp.Or(o.Population, 10*shape.Variables)
 	o.Offspring = cmp.Or(o.Offspring, o.Population)
 	if o.Replacement == "parent" {

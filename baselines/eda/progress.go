@@ -10,14 +10,17 @@ import (
 // Progress is the state of a run after a generation. Generation 0 is random.
 type Progress struct {
 	Generation, Evaluations int
+	// Budget is the number of evaluations at which the run ends, or 0 if only
+	// time ends it.
+	Budget int
 	// Best is the best feasible solution so far, and Cost its cost.
 	Best problem.Solution
 	Cost float64
-	// Distance is the mean distance of the offspring to Best.
-	Distance float64
 	// Unseen is the share of the model's parameters that had no data.
 	Unseen float64
-	// Offspring decodes the generation's samples. It is valid during the call.
+	// Distance measures the offspring's mean distance to Best, and Offspring
+	// decodes them. Both are valid only during the call.
+	Distance  func() float64
 	Offspring iter.Seq[problem.Solution]
 }
 
@@ -35,11 +38,10 @@ func (r *run[G]) report() {
 	if !watched {
 		return
 	}
-	p := Progress{Generation: r.generation, Evaluations: r.evaluations, Best: r.space.Decode(r.best.genes), Cost: r.best.Cost}
-	for _, x := range r.offspring {
-		p.Distance += float64(r.space.Distance(x, r.best.genes))
+	p := Progress{
+		Generation: r.generation, Evaluations: r.evaluations, Budget: r.options.Evaluations,
+		Best: r.space.Decode(r.best.genes), Cost: r.best.Cost, Distance: r.meanDistance,
 	}
-	p.Distance /= float64(len(r.offspring))
 	if r.generation == 0 {
 		p.Unseen = 1
 	} else if model, ok := r.model.(interface{ Unseen() float64 }); ok {
@@ -53,4 +55,12 @@ func (r *run[G]) report() {
 		}
 	}
 	watch(p)
+}
+
+func (r *run[G]) meanDistance() float64 {
+	total := 0
+	for _, x := range r.offspring {
+		total += r.space.Distance(x, r.best.genes)
+	}
+	return float64(total) / float64(len(r.offspring))
 }

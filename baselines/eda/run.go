@@ -21,7 +21,7 @@ func Run[G Gene](ctx context.Context, space Space[G], model Model[G], rng *rand.
 	if err != nil {
 		return problem.Solution{}, err
 	}
-	left := budget.New(ctx, o.Evaluations, o.Time, 100*shape.Variables*shape.Variables)
+	left := budget.New(ctx, o.Evaluations, o.Time, o.Evaluations)
 	r := &run[G]{
 		ctx: ctx, space: space, model: model, options: o, seed: rng.Uint64(),
 		team: team.New(o.Threads), population: newPopulation[G](o),

@@ -22,7 +22,8 @@ type Edge struct {
 	// samples only one of the segments anew.
 	Template int
 
-	after []tally // by node
+	after     histogram
+	afterPair []tally // (node, node), if Memory is 2 or more
 }
 
 // Fit counts each run of up to Memory + 1 nodes. Memory grows with the selection,
@@ -32,17 +33,19 @@ func (m *Edge) Fit(s eda.Selection[int32]) { m.count(s, len(s.Solutions[0])) }
 // count reads the solutions as closed walks on n nodes.
 func (m *Edge) count(s eda.Selection[int32], n int) {
 	if m.after == nil {
-		m.after = make([]tally, n)
+		if m.after = newHistogram(n); m.Memory > 1 {
+			m.afterPair = make([]tally, n*n)
+		}
 	}
 	shares := max(s.Workers, n/64) // of the nodes; small ones let a large fit be cancelled
 	s.For(shares, func(_, share int) {
 		low, high := int32(share*n/shares), int32((share+1)*n/shares)
 		for v := low; v < high; v++ {
-			m.after[v] = m.after[v][:0]
+			m.forget(v)
 		}
 		for _, walk := range s.Solutions {
 			for i, v := range walk {
-				if v < low || v >= high {
+				if uint32(v-low) >= uint32(high-low) {
 					continue
 				}
 				if m.follow(walk, i, 1); !m.Directed {
@@ -53,18 +56,39 @@ func (m *Edge) count(s eda.Selection[int32], n int) {
 	})
 }
 
+func (m *Edge) forget(node int32) {
+	if m.after[node].reset(); m.Memory > 1 {
+		for next := range int32(len(m.after)) {
+			t := m.pair(node, next)
+			*t = (*t)[:0]
+		}
+	}
+}
+
+func (m *Edge) pair(first, second int32) *tally {
+	return &m.afterPair[int(first)*len(m.after)+int(second)]
+}
+
+// follow counts what comes after one place of a walk.
 func (m *Edge) follow(walk []int32, at, step int) {
-	t := &m.after[walk[at]]
-	for range max(m.Memory, 1) {
+	first := walk[at]
+	next := func() int32 {
 		if at += step; at >= len(walk) {
 			at -= len(walk)
 		}
-		t = t.add(walk[at])
+		return walk[at]
+	}
+	second := next()
+	if m.after[first].add(second); m.Memory > 1 {
+		t := m.pair(first, second)
+		for range m.Memory - 1 {
+			t = t.add(next())
+		}
 	}
 }
 
 // Unseen is the share of the edges that no selected tour has.
-func (m *Edge) Unseen() float64 { return unseenShare(m.after, len(m.after)-1) }
+func (m *Edge) Unseen() float64 { return m.after.unseen(len(m.after) - 1) }
 
 // Sample walks from a random node, or through one segment of the parent.
 func (m *Edge) Sample(rng *rand.Rand, batch [][]int32) {
@@ -91,34 +115,40 @@ func segmentLength(rng *rand.Rand, n, cuts int) int {
 	return length
 }
 
-// walker holds the tallies of the last node, the last two, and so on.
+// walker holds the last node, and the tallies of the last two, three, and so on.
 type walker struct {
 	*Edge
 	rng      *rand.Rand
 	urn      *urn
+	last     int32
 	contexts []tally
 }
 
 func (m *Edge) newWalker(rng *rand.Rand) *walker {
-	return &walker{m, rng, newUrn(len(m.after)), make([]tally, max(m.Memory, 1))}
+	return &walker{Edge: m, rng: rng, urn: newUrn(len(m.after)), contexts: make([]tally, max(m.Memory-1, 0))}
 }
 
 func (w *walker) visit(node int32) {
-	for k, shorter := range slices.Backward(w.contexts[:len(w.contexts)-1]) {
-		w.contexts[k+1] = shorter.after(node)
+	if len(w.contexts) > 0 {
+		for k, shorter := range slices.Backward(w.contexts[:len(w.contexts)-1]) {
+			w.contexts[k+1] = shorter.after(node)
+		}
+		w.contexts[0] = *w.pair(w.last, node)
 	}
-	w.contexts[0] = w.after[node]
+	w.last = node
 }
 
 // extend reorders rest into a walk that goes on from a path.
 func (w *walker) extend(path, rest []int32) {
 	clear(w.contexts)
-	for _, node := range path[max(0, len(path)-len(w.contexts)):] {
+	path = path[max(0, len(path)-len(w.contexts)-1):]
+	w.last = path[0]
+	for _, node := range path[1:] {
 		w.visit(node)
 	}
 	w.urn.fill(rest)
 	for i := range rest {
-		rest[i] = w.urn.draw(w.rng, w.contexts, w.Smoothing, w.Backoff)
+		rest[i] = w.urn.draw(w.rng, &w.after[w.last], w.contexts, w.Smoothing, w.Backoff)
 		w.visit(rest[i])
 	}
 }

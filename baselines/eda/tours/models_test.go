@@ -2,6 +2,7 @@ package tours
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -116,10 +117,30 @@ func TestEdgeAndNodeRecoverFrequencies(t *testing.T) {
 	edatest.Fit(edge, data)
 	edatest.Fit(node, data)
 	total := float64(len(data))
-	edatest.Near(t, "the share of 0→1", edge.after[0].countOf(1)/total, 0.6, 0.015)
-	edatest.Near(t, "the share of 1→2→3", edge.after[1].after(2).countOf(3)/total, 0.4, 0.015)
-	edatest.Near(t, "the share of 4 in last place", node.at[4].countOf(4)/total, 0.8, 0.015)
+	edatest.Near(t, "the share of 0→1", float64(edge.after[0].counts[1])/total, 0.6, 0.015)
+	edatest.Near(t, "the share of 1→2→3", edge.pair(1, 2).countOf(3)/total, 0.4, 0.015)
+	edatest.Near(t, "the share of 4 in last place", float64(node.at[4].counts[4])/total, 0.8, 0.015)
 	edatest.Near(t, "the share of unseen places", node.Unseen(), 13.0/25, 1e-12)
+}
+
+func TestProposalsFollowTheCountsInALargeUrn(t *testing.T) {
+	const n, smoothing = 60, 0.5
+	b, u, rng := &newHistogram(n)[0], newUrn(n), rand.New(rand.NewPCG(1, 2))
+	var left, samples [][]int32
+	total := 0.0
+	for v := range int32(n) {
+		for range v % 4 * v % 9 {
+			b.add(v)
+		}
+		if v%2 == 0 {
+			left, total = append(left, []int32{v}), total+float64(b.counts[v])+smoothing
+		}
+	}
+	u.fill(slices.Concat(left...))
+	for range 20_000 {
+		samples = append(samples, []int32{b.pick(rng, u, smoothing)})
+	}
+	edatest.Follow(t, samples, left, func(x []int32) float64 { return (float64(b.counts[x[0]]) + smoothing) / total })
 }
 
 func nodesAt(x, positions []int32) (nodes []int32) {

@@ -12,16 +12,16 @@ type Node struct {
 	// Smoothing is added to each count.
 	Smoothing float64
 
-	at []tally // by position
+	at histogram // by position
 }
 
 // Fit counts the nodes at each position.
 func (m *Node) Fit(s eda.Selection[int32]) {
 	if m.at == nil {
-		m.at = make([]tally, len(s.Solutions[0]))
+		m.at = newHistogram(len(s.Solutions[0]))
 	}
 	s.For(len(m.at), func(_, position int) {
-		m.at[position] = m.at[position][:0]
+		m.at[position].reset()
 		for _, x := range s.Solutions {
 			m.at[position].add(x[position])
 		}
@@ -29,7 +29,7 @@ func (m *Node) Fit(s eda.Selection[int32]) {
 }
 
 // Unseen is the share of the pairs of node and position that no selected tour has.
-func (m *Node) Unseen() float64 { return unseenShare(m.at, len(m.at)) }
+func (m *Node) Unseen() float64 { return m.at.unseen(len(m.at)) }
 
 // Sample draws permutations.
 func (m *Node) Sample(rng *rand.Rand, batch [][]int32) {
@@ -38,7 +38,7 @@ func (m *Node) Sample(rng *rand.Rand, batch [][]int32) {
 		u.fill(x)
 		shuffled(rng, positions)
 		for _, p := range positions {
-			x[p] = u.draw(rng, m.at[p:p+1], m.Smoothing, 0)
+			x[p] = u.draw(rng, &m.at[p], nil, m.Smoothing, 0)
 		}
 	}
 }

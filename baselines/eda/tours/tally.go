@@ -1,12 +1,9 @@
 package tours
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "slices"
 
-// tally counts the nodes that were seen in some context, such as after a node or
-// at a position. It stores only those, each with a tally of what came next.
+// tally counts the nodes that were seen in a context too rare for a [bin], such as
+// after two nodes. It stores only those, each with a tally of what came next.
 type tally []entry
 
 type entry struct {
@@ -42,66 +39,4 @@ func (t tally) after(node int32) tally {
 		}
 	}
 	return nil
-}
-
-// unseenShare is the share of a table with so many columns that tallies lack.
-func unseenShare(rows []tally, columns int) float64 {
-	seen := 0
-	for _, row := range rows {
-		seen += len(row)
-	}
-	return max(0, 1-float64(seen)/float64(len(rows)*max(columns, 1)))
-}
-
-// urn holds the nodes that are still to be placed.
-type urn struct {
-	nodes []int32
-	place []int32 // in nodes, or -1
-}
-
-func newUrn(n int) *urn { return &urn{make([]int32, 0, n), slices.Repeat([]int32{-1}, n)} }
-
-// fill puts nodes in an empty urn.
-func (u *urn) fill(nodes []int32) {
-	u.nodes = append(u.nodes, nodes...)
-	for i, node := range nodes {
-		u.place[node] = int32(i)
-	}
-}
-
-func (u *urn) take(node int32) int32 {
-	at, last := u.place[node], u.nodes[len(u.nodes)-1]
-	u.nodes[at], u.place[last] = last, at
-	u.nodes, u.place[node] = u.nodes[:len(u.nodes)-1], -1
-	return node
-}
-
-// weight is an entry's count if its node is in the urn, and otherwise 0.
-func (u *urn) weight(e *entry) int32 { return e.count &^ (u.place[e.node] >> 31) }
-
-// draw takes a node, given tallies from the widest context to the narrowest. With
-// c the counts of the nodes in the urn,
-//
-//	P₀(v) ∝ c₀(v) + smoothing      Pₖ(v) ∝ cₖ(v) + backoff·Pₖ₋₁(v)
-func (u *urn) draw(rng *rand.Rand, contexts []tally, smoothing, backoff float64) int32 {
-	for k, t := range slices.Backward(contexts) {
-		total := int32(0)
-		for i := range t {
-			total += u.weight(&t[i])
-		}
-		if total == 0 {
-			continue
-		}
-		if k == 0 {
-			backoff = smoothing * float64(len(u.nodes))
-		}
-		if r := rng.Float64() * (float64(total) + backoff); r < float64(total) {
-			for i, left := 0, int32(r); ; i++ {
-				if left -= u.weight(&t[i]); left < 0 {
-					return u.take(t[i].node)
-				}
-			}
-		}
-	}
-	return u.take(u.nodes[rng.IntN(len(u.nodes))])
 }

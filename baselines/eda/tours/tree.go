@@ -47,8 +47,8 @@ func (m *Tree) measure(s eda.Selection[int32]) {
 	h, entropy, columns := estimate.XLogX(total), make([]float64, n), make([]int32, n*total)
 	s.For(n, func(_, p int) {
 		entropy[p] = h[total]
-		for _, e := range m.marginal.at[p] {
-			entropy[p] -= h[e.count]
+		for _, count := range m.marginal.at[p].counts {
+			entropy[p] -= h[count]
 		}
 		for i, x := range s.Solutions {
 			columns[p*total+i] = x[p]
@@ -92,11 +92,11 @@ func (m *Tree) Sample(rng *rand.Rand, batch [][]int32) {
 	for _, x := range batch {
 		u.fill(x)
 		for _, link := range m.links {
-			contexts := [2]tally{m.marginal.at[link.Variable]}
+			var given [1]tally
 			if link.Parent >= 0 {
-				contexts[1] = m.given[link.Variable].after(x[link.Parent])
+				given[0] = m.given[link.Variable].after(x[link.Parent])
 			}
-			x[link.Variable] = u.draw(rng, contexts[:], m.Smoothing, 1)
+			x[link.Variable] = u.draw(rng, &m.marginal.at[link.Variable], given[:], m.Smoothing, 1)
 		}
 	}
 }
