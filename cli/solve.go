@@ -85,9 +85,10 @@ func (f *solveFlags) run(ctx context.Context, c *console, path string) error {
 		}
 		bound = known(lower)
 	}
-	stop := c.countdown("solving", f.time)
-	best, err := solver.Solve(f.watch(ctx, f.plot), instance)
+	bar, stop := c.newProgress(), c.countdown("solving", f.time)
+	best, err := solver.Solve(f.watch(ctx, bar, f.time > 0, f.plot), instance)
 	stop()
+	bar.clear()
 	if err != nil {
 		return err
 	}

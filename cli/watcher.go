@@ -4,12 +4,17 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
+	"time"
 
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/internal/atomicfile"
 	"github.com/wend/wend/internal/plot"
 	"github.com/wend/wend/problem"
 )
+
+// longRun is a budget that may take minutes or hours.
+const longRun = 10_000_000
 
 // watcher records an EDA's generations for --trace and for an animated --plot.
 type watcher struct {
@@ -18,14 +23,20 @@ type watcher struct {
 	animation plot.Animation
 }
 
-func (w *watcher) watch(ctx context.Context, plotPath string) context.Context {
-	animates, nextFrame := plot.Animates(plotPath), 0
-	if w.trace == "" && !animates {
-		return ctx
-	}
+// watch also shows how far the run is, unless it is timed and so has a countdown.
+func (w *watcher) watch(ctx context.Context, bar *progress, timed bool, plotPath string) context.Context {
+	animates, nextFrame, began := plot.Animates(plotPath), 0, time.Now()
 	return eda.Watch(ctx, func(p eda.Progress) {
+		if !timed {
+			if p.Generation == 0 && p.Budget >= longRun {
+				bar.notef("note: the budget is %d evaluations; bound it with --time or evaluations=N, or press Ctrl-C for the best so far", p.Budget)
+			}
+			share := float64(p.Evaluations) / float64(p.Budget)
+			left := min(float64(time.Since(began))*(1-share)/share, math.MaxInt64/2)
+			bar.update(share, time.Duration(left), fmt.Sprintf("generation %d, best %.6g", p.Generation, p.Cost))
+		}
 		if w.trace != "" {
-			w.lines = fmt.Appendf(w.lines, "%d,%d,%v,%.6g,%.6g\n", p.Generation, p.Evaluations, p.Cost, p.Distance, p.Unseen)
+			w.lines = fmt.Appendf(w.lines, "%d,%d,%v,%.6g,%.6g\n", p.Generation, p.Evaluations, p.Cost, p.Distance(), p.Unseen)
 		}
 		if animates && p.Generation >= nextFrame { // ever rarer, as most happens early
 			nextFrame = p.Generation + 1 + p.Generation/8

@@ -20,3 +20,17 @@ func TestAnEDAIsTracedAndAnimated(t *testing.T) {
 	fail(t, "solve ring.graph --method multilevel --trace other.csv", "--trace needs an EDA")
 	fail(t, "solve ring.graph --method eda-umda --trace ring.graph", "would overwrite")
 }
+
+func TestAPartitionInThreeChecksOnlyAsOne(t *testing.T) {
+	inFolder(t, map[string]string{"ring.graph": "6 6\n2 6\n1 3\n2 4\n3 5\n4 6\n5 1\n", "a.tsp": rectangle})
+	for _, out := range []string{"out.json", "out.csv"} {
+		succeed(t, "solve ring.graph --method eda-lattice,parts=3 --out "+out)
+		if got := jsonOf(t, "check ring.graph --parts 3 "+out); !got.Feasible || *got.Cost != 3 {
+			t.Errorf("%s gave %+v", out, got)
+		}
+		fail(t, "check ring.graph "+out, "infeasible", "add --parts 3")
+	}
+	fail(t, "check ring.graph out.json --parts 4", "infeasible")
+	fail(t, "check ring.graph out.json --parts 7", "from 2 to")
+	fail(t, "check a.tsp out.json --parts 3", "for bisection")
+}

@@ -35,6 +35,10 @@ const slight = 0.01
 
 const maxMemory, maxSweeps = 8, 1000
 
+// maxHistories bounds the selection times the nodes times memory − 1. Each takes
+// up to 100 bytes.
+const maxHistories = 1 << 25
+
 var edaMoves = map[string]improve.Neighborhood{
 	"none": nil, "2opt": improve.TwoOpt, "3opt": improve.ThreeOpt, "or-opt": improve.OrOpt, "swap": improve.Swap,
 }
@@ -136,6 +140,13 @@ func (m *edaEdge) Solve(ctx context.Context, task Task) (problem.Solution, error
 	if m.Template > 0 { // Tsutsui's settings
 		options.Population = cmp.Or(options.Population, 2*space.Shape().Variables)
 		options.Replacement = cmp.Or(options.Replacement, "parent")
+	}
+	if options, err = options.Resolve(space.Shape()); err != nil {
+		return problem.Solution{}, err
+	}
+	if each := space.Shape().Genes * (m.Memory - 1); options.Selection*each > maxHistories {
+		return problem.Solution{}, configs.Invalid("memory", "of %d takes too much room with a selection of %d; lower it, or set selection to %d or fewer",
+			m.Memory, options.Selection, maxHistories/each)
 	}
 	if m.Encoding == "depots" {
 		return runEDA(ctx, task, space, &edge, options)

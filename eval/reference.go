@@ -36,11 +36,16 @@ type Verdict struct {
 
 // Check reads a solution of an instance, and recomputes its cost.
 func Check(instance *problem.Instance, path string) (Verdict, error) {
-	began := time.Now()
 	p, err := problem.Problems.New(instance.Problem, nil)
 	if err != nil {
 		return Verdict{}, err
 	}
+	return CheckAs(p, instance, path)
+}
+
+// CheckAs is [Check] for a problem whose keys are not its defaults.
+func CheckAs(p problem.Problem, instance *problem.Instance, path string) (Verdict, error) {
+	began := time.Now()
 	answer, err := formats.ReadSolution(path, instance)
 	if err != nil {
 		return Verdict{}, err

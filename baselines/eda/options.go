@@ -54,11 +54,8 @@ func (o Options) CheckKeys() error {
 	return nil
 }
 
-// resolve fills in the sizes that are zero.
-func (o Options) resolve(shape Shape) (Options, error) {
-	if o.Time <= 0 {
-		o.Evaluations = cmp.Or(o.Evaluations, 100*shape.Variables*shape.Variables)
-	}
+// Resolve fills in the sizes of a generation that are zero, as [Run] does.
+func (o Options) Resolve(shape Shape) (Options, error) {
 	o.Population = cmp.Or(o.Population, 10*shape.Variables)
 	o.Offspring = cmp.Or(o.Offspring, o.Population)
 	if o.Replacement == "parent" {

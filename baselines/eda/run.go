@@ -17,9 +17,12 @@ import (
 // generations of a shorter one, and goes on.
 func Run[G Gene](ctx context.Context, space Space[G], model Model[G], rng *rand.Rand, o Options) (problem.Solution, error) {
 	shape := space.Shape()
-	o, err := o.resolve(shape)
+	o, err := o.Resolve(shape)
 	if err != nil {
 		return problem.Solution{}, err
+	}
+	if o.Evaluations == 0 && o.Time <= 0 {
+		o.Evaluations = 100 * shape.Variables * shape.Variables
 	}
 	left := budget.New(ctx, o.Evaluations, o.Time, o.Evaluations)
 	r := &run[G]{
