@@ -94,3 +94,26 @@ func Exp(dst, x Matrix) {
 		}
 	}
 }
+
+// Sigmoid sets dst to 1/(1 + exp(−x)).
+func Sigmoid(dst, x Matrix) {
+	col, rows := active.sigmoid.run(0, dst, x)
+	for i := range rows {
+		d, x := dst.Row(i), x.Row(i)
+		for j := col; j < len(d); j++ {
+			d[j] = 1 / (1 + exp(-x[j]))
+		}
+	}
+}
+
+// SigmoidBackward turns d from the gradient of the output y of Sigmoid into
+// that of its input.
+func SigmoidBackward(d, y Matrix) {
+	col, rows := active.sigmoidBackward.run(0, d, y)
+	for i := range rows {
+		d, y := d.Row(i), y.Row(i)
+		for j := col; j < len(d); j++ {
+			d[j] *= y[j] - y[j]*y[j]
+		}
+	}
+}

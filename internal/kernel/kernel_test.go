@@ -85,6 +85,27 @@ func TestElementwiseKernelsMatchPortable(t *testing.T) {
 	})
 }
 
+func TestGraphKernelsMatchPortable(t *testing.T) {
+	matchesPortable(t, func(random *rand.Rand) []float32 {
+		count, cols := random.IntN(20), 1+random.IntN(70)
+		var operands [3]Picked
+		for i := range operands {
+			height, rows := 1+random.IntN(9), make([]int32, count)
+			for j := range rows {
+				rows[j] = random.Int32N(int32(height))
+			}
+			operands[i].Matrix = noise(random, height, cols)
+			operands[i].Rows.Set(rows, height)
+		}
+		AddProducts(operands[0], operands[1], operands[2])
+		gates, slopes := noise(random, 3, cols), noise(random, 3, cols)
+		gates.Data[0], gates.Row(2)[0] = -1e4, 1e4
+		Sigmoid(gates, gates)
+		SigmoidBackward(slopes, gates)
+		return slices.Concat(operands[0].Data, gates.Data, slopes.Data)
+	})
+}
+
 func TestExpHasFloat32Accuracy(t *testing.T) {
 	eachSet(t, func(t *testing.T, _ *rand.Rand) {
 		x, y := make([]float32, 800), make([]float32, 800)

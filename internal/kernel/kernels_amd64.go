@@ -57,6 +57,12 @@ func gateAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float
 func overRootAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 
 //go:noescape
+func sigmoidAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
+func sigmoidBackwardAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
 func expAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 
 //go:noescape
@@ -129,6 +135,12 @@ func gateAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar flo
 func overRootAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 
 //go:noescape
+func sigmoidAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
+func sigmoidBackwardAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
 func expAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 
 //go:noescape
@@ -187,6 +199,9 @@ func sumOuterAVX2(lanes *[8]float32, s []float32, weights []float32)
 
 //go:noescape
 func addScaledAVX2(y *float32, x *float32, count int, factor float32)
+
+//go:noescape
+func addProductsAVX2(data [3]*float32, lists [3]*int32, strides [3]int, count int, cols int)
 
 //go:noescape
 func addLanesAVX2(y *float32, x *float32, count int, lanes *[8]float32)

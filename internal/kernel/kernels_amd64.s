@@ -2302,9 +2302,9 @@ DATA float0da24260<>+16(SB)/8, $0x0da242600da24260
 DATA float0da24260<>+24(SB)/8, $0x0da242600da24260
 GLOBL float0da24260<>(SB), RODATA|NOPTR, $32
 
-// func expAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// func sigmoidAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·expAVX2(SB), NOSPLIT, $0-116
+TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-116
 	MOVQ data_0+0(FP), AX
 	MOVQ data_1+8(FP), CX
 	MOVQ cols+104(FP), DX
@@ -2316,7 +2316,7 @@ repeat144:
 
 sweep145:
 	VMOVUPS     (CX)(SI*1), Y0
-	VMULPS      float3fb8aa3b<>+0(SB), Y0, Y0
+	VMULPS      floatbfb8aa3b<>+0(SB), Y0, Y0
 	VMOVUPS     float42700000<>+0(SB), Y1
 	VMINPS      Y0, Y1, Y0
 	VMOVUPS     floatc2700000<>+0(SB), Y1
@@ -2338,6 +2338,9 @@ sweep145:
 	VFMADD213PS Y3, Y0, Y1
 	VPSLLD      $0x17, Y2, Y2
 	VMULPS      Y2, Y1, Y1
+	VMOVUPS     float3f800000<>+0(SB), Y0
+	VADDPS      Y0, Y1, Y1
+	VDIVPS      Y1, Y0, Y1
 	VMOVUPS     Y1, (AX)(SI*1)
 	ADDQ        $0x00000020, SI
 	CMPQ        SI, DX
@@ -2351,11 +2354,11 @@ sweep145:
 	VZEROUPPER
 	RET
 
-DATA float3fb8aa3b<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA float3fb8aa3b<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA float3fb8aa3b<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA float3fb8aa3b<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
-GLOBL float3fb8aa3b<>(SB), RODATA|NOPTR, $32
+DATA floatbfb8aa3b<>+0(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA floatbfb8aa3b<>+8(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA floatbfb8aa3b<>+16(SB)/8, $0xbfb8aa3bbfb8aa3b
+DATA floatbfb8aa3b<>+24(SB)/8, $0xbfb8aa3bbfb8aa3b
+GLOBL floatbfb8aa3b<>(SB), RODATA|NOPTR, $32
 
 DATA float42700000<>+0(SB)/8, $0x4270000042700000
 DATA float42700000<>+8(SB)/8, $0x4270000042700000
@@ -2411,6 +2414,90 @@ DATA float3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA float3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL float3f800000<>(SB), RODATA|NOPTR, $32
 
+// func sigmoidBackwardAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX, FMA3
+TEXT ·sigmoidBackwardAVX2(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ data_1+8(FP), CX
+	MOVQ cols+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rows+96(FP), BX
+
+repeat146:
+	XORQ SI, SI
+
+sweep147:
+	VMOVUPS      (CX)(SI*1), Y0
+	VFNMADD231PS Y0, Y0, Y0
+	VMULPS       (AX)(SI*1), Y0, Y0
+	VMOVUPS      Y0, (AX)(SI*1)
+	ADDQ         $0x00000020, SI
+	CMPQ         SI, DX
+	JL           sweep147
+	MOVQ         strides_0+48(FP), SI
+	LEAQ         (AX)(SI*4), AX
+	MOVQ         strides_1+56(FP), SI
+	LEAQ         (CX)(SI*4), CX
+	DECQ         BX
+	JNZ          repeat146
+	VZEROUPPER
+	RET
+
+// func expAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·expAVX2(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ data_1+8(FP), CX
+	MOVQ cols+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rows+96(FP), BX
+
+repeat148:
+	XORQ SI, SI
+
+sweep149:
+	VMOVUPS     (CX)(SI*1), Y0
+	VMULPS      float3fb8aa3b<>+0(SB), Y0, Y0
+	VMOVUPS     float42700000<>+0(SB), Y1
+	VMINPS      Y0, Y1, Y0
+	VMOVUPS     floatc2700000<>+0(SB), Y1
+	VMAXPS      Y0, Y1, Y0
+	VMOVUPS     float4b40007f<>+0(SB), Y1
+	VADDPS      Y1, Y0, Y2
+	VSUBPS      Y1, Y2, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     float3aaddd04<>+0(SB), Y1
+	VMOVUPS     float3c1e7544<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3d635baa<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3e75fcdc<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3f317215<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3f800000<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VPSLLD      $0x17, Y2, Y2
+	VMULPS      Y2, Y1, Y1
+	VMOVUPS     Y1, (AX)(SI*1)
+	ADDQ        $0x00000020, SI
+	CMPQ        SI, DX
+	JL          sweep149
+	MOVQ        strides_0+48(FP), SI
+	LEAQ        (AX)(SI*4), AX
+	MOVQ        strides_1+56(FP), SI
+	LEAQ        (CX)(SI*4), CX
+	DECQ        BX
+	JNZ         repeat148
+	VZEROUPPER
+	RET
+
+DATA float3fb8aa3b<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA float3fb8aa3b<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA float3fb8aa3b<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA float3fb8aa3b<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+GLOBL float3fb8aa3b<>(SB), RODATA|NOPTR, $32
+
 // func softmaxAVX2(s []float32, rows int, cols int, stride int, scale float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·softmaxAVX2(SB), NOSPLIT, $0-52
@@ -2427,27 +2514,27 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-52
 	SUBQ         BX, SI
 	MOVQ         rows+24(FP), R8
 
-repeat146:
+repeat150:
 	LEAQ    (AX)(BX*1), DI
 	VMOVUPS -32(AX)(CX*1), Y1
 	VXORPS  Y2, Y2, Y2
 	TESTQ   SI, SI
-	JZ      skip147
+	JZ      skip151
 	XORQ    R9, R9
 
-sweep148:
+sweep152:
 	VMOVUPS (DI)(R9*1), Y3
 	VMAXPS  Y3, Y1, Y1
 	ADDQ    $0x00000020, R9
 	CMPQ    R9, SI
-	JL      sweep148
+	JL      sweep152
 
-skip147:
+skip151:
 	TESTQ BX, BX
-	JZ    skip149
+	JZ    skip153
 	XORQ  R9, R9
 
-sweep150:
+sweep154:
 	VMOVUPS (AX)(R9*1), Y3
 	VMAXPS  32(AX)(R9*1), Y3, Y3
 	VMAXPS  64(AX)(R9*1), Y3, Y3
@@ -2455,14 +2542,14 @@ sweep150:
 	VMAXPS  Y3, Y1, Y1
 	ADDQ    $0x00000080, R9
 	CMPQ    R9, BX
-	JL      sweep150
+	JL      sweep154
 
-skip149:
+skip153:
 	TESTQ SI, SI
-	JZ    skip151
+	JZ    skip155
 	XORQ  R9, R9
 
-sweep152:
+sweep156:
 	VMOVUPS     (DI)(R9*1), Y3
 	VSUBPS      Y1, Y3, Y3
 	VMULPS      Y0, Y3, Y3
@@ -2489,14 +2576,14 @@ sweep152:
 	VMOVUPS     Y4, (DI)(R9*1)
 	ADDQ        $0x00000020, R9
 	CMPQ        R9, SI
-	JL          sweep152
+	JL          sweep156
 
-skip151:
+skip155:
 	TESTQ BX, BX
-	JZ    skip153
+	JZ    skip157
 	XORQ  R9, R9
 
-sweep154:
+sweep158:
 	VMOVUPS     (AX)(R9*1), Y3
 	VSUBPS      Y1, Y3, Y3
 	VMULPS      Y0, Y3, Y3
@@ -2574,28 +2661,28 @@ sweep154:
 	VMOVUPS     Y14, 96(AX)(R9*1)
 	ADDQ        $0x00000080, R9
 	CMPQ        R9, BX
-	JL          sweep154
+	JL          sweep158
 
-skip153:
+skip157:
 	VMOVUPS float3f800000<>+0(SB), Y1
 	VDIVPS  Y2, Y1, Y2
 	TESTQ   SI, SI
-	JZ      skip155
+	JZ      skip159
 	XORQ    R9, R9
 
-sweep156:
+sweep160:
 	VMULPS  (DI)(R9*1), Y2, Y1
 	VMOVUPS Y1, (DI)(R9*1)
 	ADDQ    $0x00000020, R9
 	CMPQ    R9, SI
-	JL      sweep156
+	JL      sweep160
 
-skip155:
+skip159:
 	TESTQ BX, BX
-	JZ    skip157
+	JZ    skip161
 	XORQ  DI, DI
 
-sweep158:
+sweep162:
 	VMULPS  (AX)(DI*1), Y2, Y1
 	VMOVUPS Y1, (AX)(DI*1)
 	VMULPS  32(AX)(DI*1), Y2, Y1
@@ -2606,12 +2693,12 @@ sweep158:
 	VMOVUPS Y1, 96(AX)(DI*1)
 	ADDQ    $0x00000080, DI
 	CMPQ    DI, BX
-	JL      sweep158
+	JL      sweep162
 
-skip157:
+skip161:
 	ADDQ DX, AX
 	DECQ R8
-	JNZ  repeat146
+	JNZ  repeat150
 	VZEROUPPER
 	RET
 
@@ -2627,20 +2714,20 @@ TEXT ·softmaxBackwardAVX2(SB), NOSPLIT, $0-76
 	VBROADCASTSS scale+72(FP), Y0
 	MOVQ         rows+48(FP), SI
 
-repeat159:
+repeat163:
 	VXORPS Y1, Y1, Y1
 	XORQ   DI, DI
 
-sweep160:
+sweep164:
 	VMOVUPS (AX)(DI*1), Y2
 	VMULPS  (CX)(DI*1), Y2, Y2
 	VADDPS  Y2, Y1, Y1
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, DX
-	JL      sweep160
+	JL      sweep164
 	XORQ    DI, DI
 
-sweep161:
+sweep165:
 	VMOVUPS (AX)(DI*1), Y2
 	VSUBPS  Y1, Y2, Y2
 	VMULPS  Y0, Y2, Y2
@@ -2648,11 +2735,11 @@ sweep161:
 	VMOVUPS Y2, (AX)(DI*1)
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, DX
-	JL      sweep161
+	JL      sweep165
 	ADDQ    BX, AX
 	ADDQ    BX, CX
 	DECQ    SI
-	JNZ     repeat159
+	JNZ     repeat163
 	VZEROUPPER
 	RET
 
@@ -2670,7 +2757,7 @@ TEXT ·scoresAVX2(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DI
 	SHRQ $0x02, R8
 
-repeat162:
+repeat166:
 	MOVLQZX (BX), R9
 	IMULQ   SI, R9
 	ADDQ    DX, R9
@@ -2689,7 +2776,7 @@ repeat162:
 	VXORPS  Y3, Y3, Y3
 	XORQ    R13, R13
 
-sweep163:
+sweep167:
 	VMOVUPS     (CX)(R13*1), Y4
 	VFMADD231PS (R9)(R13*1), Y4, Y0
 	VFMADD231PS (R10)(R13*1), Y4, Y1
@@ -2697,7 +2784,7 @@ sweep163:
 	VFMADD231PS (R12)(R13*1), Y4, Y3
 	ADDQ        $0x00000020, R13
 	CMPQ        R13, DI
-	JL          sweep163
+	JL          sweep167
 	VMOVUPS     Y0, (AX)
 	VMOVUPS     Y1, 32(AX)
 	VMOVUPS     Y2, 64(AX)
@@ -2705,7 +2792,7 @@ sweep163:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x10, BX
 	DECQ        R8
-	JNZ         repeat162
+	JNZ         repeat166
 	VZEROUPPER
 	RET
 
@@ -2723,7 +2810,7 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DI
 	SHRQ $0x02, R8
 
-repeat164:
+repeat168:
 	MOVLQZX (BX), R9
 	IMULQ   SI, R9
 	ADDQ    DX, R9
@@ -2742,7 +2829,7 @@ repeat164:
 	VXORPS  Y3, Y3, Y3
 	XORQ    R13, R13
 
-sweep165:
+sweep169:
 	VMOVUPS      (CX)(R13*1), Y4
 	VFMADD231PS  (R9)(R13*1), Y4, Y0
 	VFMADD231PS  (R10)(R13*1), Y4, Y1
@@ -2750,7 +2837,7 @@ sweep165:
 	VFMADD231PS  (R12)(R13*1), Y4, Y3
 	ADDQ         $0x00000020, R13
 	CMPQ         R13, DI
-	JL           sweep165
+	JL           sweep169
 	VHADDPS      Y1, Y0, Y0
 	VHADDPS      Y3, Y2, Y2
 	VHADDPS      Y2, Y0, Y0
@@ -2760,7 +2847,7 @@ sweep165:
 	ADDQ         $0x10, AX
 	ADDQ         $0x10, BX
 	DECQ         R8
-	JNZ          repeat164
+	JNZ          repeat168
 	VZEROUPPER
 	RET
 
@@ -2773,9 +2860,9 @@ TEXT ·mixAVX2(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DX
 	MOVQ out_len+8(FP), BX
 
-pass166:
+pass170:
 	CMPQ   BX, $0x00000040
-	JL     done167
+	JL     done171
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -2788,7 +2875,7 @@ pass166:
 	MOVQ   nodes_base+72(FP), DI
 	MOVQ   nodes_len+80(FP), R8
 
-repeat168:
+repeat172:
 	MOVLQZX     (DI), R9
 	IMULQ       DX, R9
 	ADDQ        CX, R9
@@ -2804,7 +2891,7 @@ repeat168:
 	ADDQ        $0x04, DI
 	ADDQ        $0x20, SI
 	DECQ        R8
-	JNZ         repeat168
+	JNZ         repeat172
 	VMOVUPS     Y0, (AX)
 	VMOVUPS     Y1, 32(AX)
 	VMOVUPS     Y2, 64(AX)
@@ -2816,12 +2903,12 @@ repeat168:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, BX
-	JMP         pass166
+	JMP         pass170
 
-done167:
-pass169:
+done171:
+pass173:
 	CMPQ   BX, $0x00000020
-	JL     done170
+	JL     done174
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -2830,7 +2917,7 @@ pass169:
 	MOVQ   nodes_base+72(FP), DI
 	MOVQ   nodes_len+80(FP), R8
 
-repeat171:
+repeat175:
 	MOVLQZX     (DI), R9
 	IMULQ       DX, R9
 	ADDQ        CX, R9
@@ -2842,7 +2929,7 @@ repeat171:
 	ADDQ        $0x04, DI
 	ADDQ        $0x20, SI
 	DECQ        R8
-	JNZ         repeat171
+	JNZ         repeat175
 	VMOVUPS     Y0, (AX)
 	VMOVUPS     Y1, 32(AX)
 	VMOVUPS     Y2, 64(AX)
@@ -2850,16 +2937,16 @@ repeat171:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000080, CX
 	SUBQ        $0x00000020, BX
-	JMP         pass169
+	JMP         pass173
 
-done170:
+done174:
 	VZEROUPPER
 	RET
 
 // func tile1AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile1AVX512(SB), NOSPLIT, $0-185
-repeat172:
+repeat176:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -2877,7 +2964,7 @@ repeat172:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat173:
+repeat177:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -2902,7 +2989,7 @@ repeat173:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip174
+	JZ         skip178
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -2910,7 +2997,7 @@ repeat173:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip174:
+skip178:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2919,9 +3006,9 @@ skip174:
 	MOVQ   CX, R12
 	MOVQ   depth+160(FP), R13
 	TESTQ  R13, R13
-	JZ     skip175
+	JZ     skip179
 
-repeat176:
+repeat180:
 	VMOVUPS      (R11), Z4
 	VMOVUPS      64(R11), Z5
 	VMOVUPS      128(R11), Z6
@@ -2934,37 +3021,37 @@ repeat176:
 	ADDQ         DI, R12
 	ADDQ         $0x00000100, R11
 	DECQ         R13
-	JNZ          repeat176
+	JNZ          repeat180
 
-skip175:
+skip179:
 	TESTQ  DX, DX
-	JZ     skip177
+	JZ     skip181
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
 	VADDPS 192(DX), Z3, Z3
 	ADDQ   R8, DX
 
-skip177:
+skip181:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip178
+	JZ     skip182
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
 	VADDPS 192(R11), Z3, Z3
 
-skip178:
+skip182:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip179
+	JZ      skip183
 	VXORPS  Z4, Z4, Z4
 	VMAXPS  Z0, Z4, Z0
 	VMAXPS  Z1, Z4, Z1
 	VMAXPS  Z2, Z4, Z2
 	VMAXPS  Z3, Z4, Z3
 
-skip179:
+skip183:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -2972,37 +3059,37 @@ skip179:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat173
+	JNZ     repeat177
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip180
+	JZ      skip184
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip180:
+skip184:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip181
+	JZ    skip185
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip181:
+skip185:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip182
+	JZ    skip186
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip182:
+skip186:
 	DECQ panels+176(FP)
-	JNZ  repeat172
+	JNZ  repeat176
 	VZEROUPPER
 	RET
 
 // func laneTile1AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile1AVX512(SB), NOSPLIT, $0-185
-repeat183:
+repeat187:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3020,7 +3107,7 @@ repeat183:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat184:
+repeat188:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3029,9 +3116,9 @@ repeat184:
 	MOVQ   CX, R11
 	MOVQ   depth+160(FP), R12
 	TESTQ  R12, R12
-	JZ     skip185
+	JZ     skip189
 
-repeat186:
+repeat190:
 	VMOVUPS         (R10), Z4
 	VMOVUPS         64(R10), Z5
 	VMOVUPS         128(R10), Z6
@@ -3044,37 +3131,37 @@ repeat186:
 	ADDQ            DI, R11
 	ADDQ            $0x00000100, R10
 	DECQ            R12
-	JNZ             repeat186
+	JNZ             repeat190
 
-skip185:
+skip189:
 	TESTQ  DX, DX
-	JZ     skip187
+	JZ     skip191
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
 	VADDPS 192(DX), Z3, Z3
 	ADDQ   R8, DX
 
-skip187:
+skip191:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip188
+	JZ     skip192
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
 	VADDPS 192(R10), Z3, Z3
 
-skip188:
+skip192:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip189
+	JZ      skip193
 	VXORPS  Z4, Z4, Z4
 	VMAXPS  Z0, Z4, Z0
 	VMAXPS  Z1, Z4, Z1
 	VMAXPS  Z2, Z4, Z2
 	VMAXPS  Z3, Z4, Z3
 
-skip189:
+skip193:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -3082,37 +3169,37 @@ skip189:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat184
+	JNZ     repeat188
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip190
+	JZ      skip194
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip190:
+skip194:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip191
+	JZ    skip195
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip191:
+skip195:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip192
+	JZ    skip196
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip192:
+skip196:
 	DECQ panels+176(FP)
-	JNZ  repeat183
+	JNZ  repeat187
 	VZEROUPPER
 	RET
 
 // func tile2AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile2AVX512(SB), NOSPLIT, $0-185
-repeat193:
+repeat197:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3130,7 +3217,7 @@ repeat193:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat194:
+repeat198:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -3160,7 +3247,7 @@ repeat194:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip195
+	JZ         skip199
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -3173,7 +3260,7 @@ repeat194:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip195:
+skip199:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3186,9 +3273,9 @@ skip195:
 	MOVQ   CX, R12
 	MOVQ   depth+160(FP), R13
 	TESTQ  R13, R13
-	JZ     skip196
+	JZ     skip200
 
-repeat197:
+repeat201:
 	VMOVUPS      (R11), Z8
 	VMOVUPS      64(R11), Z9
 	VMOVUPS      128(R11), Z10
@@ -3206,11 +3293,11 @@ repeat197:
 	ADDQ         DI, R12
 	ADDQ         $0x00000100, R11
 	DECQ         R13
-	JNZ          repeat197
+	JNZ          repeat201
 
-skip196:
+skip200:
 	TESTQ  DX, DX
-	JZ     skip198
+	JZ     skip202
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -3222,10 +3309,10 @@ skip196:
 	VADDPS 192(DX), Z7, Z7
 	ADDQ   R8, DX
 
-skip198:
+skip202:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip199
+	JZ     skip203
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
@@ -3235,10 +3322,10 @@ skip198:
 	VADDPS 128(R11), Z6, Z6
 	VADDPS 192(R11), Z7, Z7
 
-skip199:
+skip203:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip200
+	JZ      skip204
 	VXORPS  Z8, Z8, Z8
 	VMAXPS  Z0, Z8, Z0
 	VMAXPS  Z1, Z8, Z1
@@ -3249,7 +3336,7 @@ skip199:
 	VMAXPS  Z6, Z8, Z6
 	VMAXPS  Z7, Z8, Z7
 
-skip200:
+skip204:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -3263,37 +3350,37 @@ skip200:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat194
+	JNZ     repeat198
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip201
+	JZ      skip205
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip201:
+skip205:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip202
+	JZ    skip206
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip202:
+skip206:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip203
+	JZ    skip207
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip203:
+skip207:
 	DECQ panels+176(FP)
-	JNZ  repeat193
+	JNZ  repeat197
 	VZEROUPPER
 	RET
 
 // func laneTile2AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile2AVX512(SB), NOSPLIT, $0-185
-repeat204:
+repeat208:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3311,7 +3398,7 @@ repeat204:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat205:
+repeat209:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3324,9 +3411,9 @@ repeat205:
 	MOVQ   CX, R11
 	MOVQ   depth+160(FP), R12
 	TESTQ  R12, R12
-	JZ     skip206
+	JZ     skip210
 
-repeat207:
+repeat211:
 	VMOVUPS         (R10), Z8
 	VMOVUPS         64(R10), Z9
 	VMOVUPS         128(R10), Z10
@@ -3344,11 +3431,11 @@ repeat207:
 	ADDQ            DI, R11
 	ADDQ            $0x00000100, R10
 	DECQ            R12
-	JNZ             repeat207
+	JNZ             repeat211
 
-skip206:
+skip210:
 	TESTQ  DX, DX
-	JZ     skip208
+	JZ     skip212
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -3360,10 +3447,10 @@ skip206:
 	VADDPS 192(DX), Z7, Z7
 	ADDQ   R8, DX
 
-skip208:
+skip212:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip209
+	JZ     skip213
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
@@ -3373,10 +3460,10 @@ skip208:
 	VADDPS 128(R10), Z6, Z6
 	VADDPS 192(R10), Z7, Z7
 
-skip209:
+skip213:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip210
+	JZ      skip214
 	VXORPS  Z8, Z8, Z8
 	VMAXPS  Z0, Z8, Z0
 	VMAXPS  Z1, Z8, Z1
@@ -3387,7 +3474,7 @@ skip209:
 	VMAXPS  Z6, Z8, Z6
 	VMAXPS  Z7, Z8, Z7
 
-skip210:
+skip214:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -3401,37 +3488,37 @@ skip210:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat205
+	JNZ     repeat209
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip211
+	JZ      skip215
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip211:
+skip215:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip212
+	JZ    skip216
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip212:
+skip216:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip213
+	JZ    skip217
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip213:
+skip217:
 	DECQ panels+176(FP)
-	JNZ  repeat204
+	JNZ  repeat208
 	VZEROUPPER
 	RET
 
 // func tile3AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile3AVX512(SB), NOSPLIT, $0-185
-repeat214:
+repeat218:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3449,7 +3536,7 @@ repeat214:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat215:
+repeat219:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -3484,7 +3571,7 @@ repeat215:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip216
+	JZ         skip220
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -3502,7 +3589,7 @@ repeat215:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip216:
+skip220:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3519,9 +3606,9 @@ skip216:
 	MOVQ   CX, R12
 	MOVQ   depth+160(FP), R13
 	TESTQ  R13, R13
-	JZ     skip217
+	JZ     skip221
 
-repeat218:
+repeat222:
 	VMOVUPS      (R11), Z12
 	VMOVUPS      64(R11), Z13
 	VMOVUPS      128(R11), Z14
@@ -3544,11 +3631,11 @@ repeat218:
 	ADDQ         DI, R12
 	ADDQ         $0x00000100, R11
 	DECQ         R13
-	JNZ          repeat218
+	JNZ          repeat222
 
-skip217:
+skip221:
 	TESTQ  DX, DX
-	JZ     skip219
+	JZ     skip223
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -3565,10 +3652,10 @@ skip217:
 	VADDPS 192(DX), Z11, Z11
 	ADDQ   R8, DX
 
-skip219:
+skip223:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip220
+	JZ     skip224
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
@@ -3582,10 +3669,10 @@ skip219:
 	VADDPS 128(R11), Z10, Z10
 	VADDPS 192(R11), Z11, Z11
 
-skip220:
+skip224:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip221
+	JZ      skip225
 	VXORPS  Z12, Z12, Z12
 	VMAXPS  Z0, Z12, Z0
 	VMAXPS  Z1, Z12, Z1
@@ -3600,7 +3687,7 @@ skip220:
 	VMAXPS  Z10, Z12, Z10
 	VMAXPS  Z11, Z12, Z11
 
-skip221:
+skip225:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -3620,37 +3707,37 @@ skip221:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat215
+	JNZ     repeat219
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip222
+	JZ      skip226
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip222:
+skip226:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip223
+	JZ    skip227
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip223:
+skip227:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip224
+	JZ    skip228
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip224:
+skip228:
 	DECQ panels+176(FP)
-	JNZ  repeat214
+	JNZ  repeat218
 	VZEROUPPER
 	RET
 
 // func laneTile3AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile3AVX512(SB), NOSPLIT, $0-185
-repeat225:
+repeat229:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3668,7 +3755,7 @@ repeat225:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat226:
+repeat230:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3685,9 +3772,9 @@ repeat226:
 	MOVQ   CX, R11
 	MOVQ   depth+160(FP), R12
 	TESTQ  R12, R12
-	JZ     skip227
+	JZ     skip231
 
-repeat228:
+repeat232:
 	VMOVUPS         (R10), Z12
 	VMOVUPS         64(R10), Z13
 	VMOVUPS         128(R10), Z14
@@ -3710,11 +3797,11 @@ repeat228:
 	ADDQ            DI, R11
 	ADDQ            $0x00000100, R10
 	DECQ            R12
-	JNZ             repeat228
+	JNZ             repeat232
 
-skip227:
+skip231:
 	TESTQ  DX, DX
-	JZ     skip229
+	JZ     skip233
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -3731,10 +3818,10 @@ skip227:
 	VADDPS 192(DX), Z11, Z11
 	ADDQ   R8, DX
 
-skip229:
+skip233:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip230
+	JZ     skip234
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
@@ -3748,10 +3835,10 @@ skip229:
 	VADDPS 128(R10), Z10, Z10
 	VADDPS 192(R10), Z11, Z11
 
-skip230:
+skip234:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip231
+	JZ      skip235
 	VXORPS  Z12, Z12, Z12
 	VMAXPS  Z0, Z12, Z0
 	VMAXPS  Z1, Z12, Z1
@@ -3766,7 +3853,7 @@ skip230:
 	VMAXPS  Z10, Z12, Z10
 	VMAXPS  Z11, Z12, Z11
 
-skip231:
+skip235:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -3786,37 +3873,37 @@ skip231:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat226
+	JNZ     repeat230
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip232
+	JZ      skip236
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip232:
+skip236:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip233
+	JZ    skip237
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip233:
+skip237:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip234
+	JZ    skip238
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip234:
+skip238:
 	DECQ panels+176(FP)
-	JNZ  repeat225
+	JNZ  repeat229
 	VZEROUPPER
 	RET
 
 // func tile4AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile4AVX512(SB), NOSPLIT, $0-185
-repeat235:
+repeat239:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -3834,7 +3921,7 @@ repeat235:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat236:
+repeat240:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -3874,7 +3961,7 @@ repeat236:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip237
+	JZ         skip241
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -3897,7 +3984,7 @@ repeat236:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip237:
+skip241:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3920,9 +4007,9 @@ skip237:
 	ADDQ   SI, R13
 	MOVQ   depth+160(FP), R14
 	TESTQ  R14, R14
-	JZ     skip238
+	JZ     skip242
 
-repeat239:
+repeat243:
 	VMOVUPS      (R11), Z16
 	VMOVUPS      64(R11), Z17
 	VMOVUPS      128(R11), Z18
@@ -3951,11 +4038,11 @@ repeat239:
 	ADDQ         DI, R13
 	ADDQ         $0x00000100, R11
 	DECQ         R14
-	JNZ          repeat239
+	JNZ          repeat243
 
-skip238:
+skip242:
 	TESTQ  DX, DX
-	JZ     skip240
+	JZ     skip244
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -3977,10 +4064,10 @@ skip238:
 	VADDPS 192(DX), Z15, Z15
 	ADDQ   R8, DX
 
-skip240:
+skip244:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip241
+	JZ     skip245
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
@@ -3998,10 +4085,10 @@ skip240:
 	VADDPS 128(R11), Z14, Z14
 	VADDPS 192(R11), Z15, Z15
 
-skip241:
+skip245:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip242
+	JZ      skip246
 	VXORPS  Z16, Z16, Z16
 	VMAXPS  Z0, Z16, Z0
 	VMAXPS  Z1, Z16, Z1
@@ -4020,7 +4107,7 @@ skip241:
 	VMAXPS  Z14, Z16, Z14
 	VMAXPS  Z15, Z16, Z15
 
-skip242:
+skip246:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -4046,37 +4133,37 @@ skip242:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat236
+	JNZ     repeat240
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip243
+	JZ      skip247
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip243:
+skip247:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip244
+	JZ    skip248
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip244:
+skip248:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip245
+	JZ    skip249
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip245:
+skip249:
 	DECQ panels+176(FP)
-	JNZ  repeat235
+	JNZ  repeat239
 	VZEROUPPER
 	RET
 
 // func laneTile4AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile4AVX512(SB), NOSPLIT, $0-185
-repeat246:
+repeat250:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -4094,7 +4181,7 @@ repeat246:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat247:
+repeat251:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4117,9 +4204,9 @@ repeat247:
 	ADDQ   SI, R12
 	MOVQ   depth+160(FP), R13
 	TESTQ  R13, R13
-	JZ     skip248
+	JZ     skip252
 
-repeat249:
+repeat253:
 	VMOVUPS         (R10), Z16
 	VMOVUPS         64(R10), Z17
 	VMOVUPS         128(R10), Z18
@@ -4148,11 +4235,11 @@ repeat249:
 	ADDQ            DI, R12
 	ADDQ            $0x00000100, R10
 	DECQ            R13
-	JNZ             repeat249
+	JNZ             repeat253
 
-skip248:
+skip252:
 	TESTQ  DX, DX
-	JZ     skip250
+	JZ     skip254
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -4174,10 +4261,10 @@ skip248:
 	VADDPS 192(DX), Z15, Z15
 	ADDQ   R8, DX
 
-skip250:
+skip254:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip251
+	JZ     skip255
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
@@ -4195,10 +4282,10 @@ skip250:
 	VADDPS 128(R10), Z14, Z14
 	VADDPS 192(R10), Z15, Z15
 
-skip251:
+skip255:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip252
+	JZ      skip256
 	VXORPS  Z16, Z16, Z16
 	VMAXPS  Z0, Z16, Z0
 	VMAXPS  Z1, Z16, Z1
@@ -4217,7 +4304,7 @@ skip251:
 	VMAXPS  Z14, Z16, Z14
 	VMAXPS  Z15, Z16, Z15
 
-skip252:
+skip256:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -4243,37 +4330,37 @@ skip252:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat247
+	JNZ     repeat251
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip253
+	JZ      skip257
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip253:
+skip257:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip254
+	JZ    skip258
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip254:
+skip258:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip255
+	JZ    skip259
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip255:
+skip259:
 	DECQ panels+176(FP)
-	JNZ  repeat246
+	JNZ  repeat250
 	VZEROUPPER
 	RET
 
 // func tile5AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile5AVX512(SB), NOSPLIT, $0-185
-repeat256:
+repeat260:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -4291,7 +4378,7 @@ repeat256:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat257:
+repeat261:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -4336,7 +4423,7 @@ repeat257:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip258
+	JZ         skip262
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -4364,7 +4451,7 @@ repeat257:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip258:
+skip262:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4391,9 +4478,9 @@ skip258:
 	ADDQ   SI, R13
 	MOVQ   depth+160(FP), R14
 	TESTQ  R14, R14
-	JZ     skip259
+	JZ     skip263
 
-repeat260:
+repeat264:
 	VMOVUPS      (R11), Z20
 	VMOVUPS      64(R11), Z21
 	VMOVUPS      128(R11), Z22
@@ -4427,11 +4514,11 @@ repeat260:
 	ADDQ         DI, R13
 	ADDQ         $0x00000100, R11
 	DECQ         R14
-	JNZ          repeat260
+	JNZ          repeat264
 
-skip259:
+skip263:
 	TESTQ  DX, DX
-	JZ     skip261
+	JZ     skip265
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -4458,10 +4545,10 @@ skip259:
 	VADDPS 192(DX), Z19, Z19
 	ADDQ   R8, DX
 
-skip261:
+skip265:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip262
+	JZ     skip266
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
@@ -4483,10 +4570,10 @@ skip261:
 	VADDPS 128(R11), Z18, Z18
 	VADDPS 192(R11), Z19, Z19
 
-skip262:
+skip266:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip263
+	JZ      skip267
 	VXORPS  Z20, Z20, Z20
 	VMAXPS  Z0, Z20, Z0
 	VMAXPS  Z1, Z20, Z1
@@ -4509,7 +4596,7 @@ skip262:
 	VMAXPS  Z18, Z20, Z18
 	VMAXPS  Z19, Z20, Z19
 
-skip263:
+skip267:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -4541,37 +4628,37 @@ skip263:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat257
+	JNZ     repeat261
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip264
+	JZ      skip268
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip264:
+skip268:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip265
+	JZ    skip269
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip265:
+skip269:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip266
+	JZ    skip270
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip266:
+skip270:
 	DECQ panels+176(FP)
-	JNZ  repeat256
+	JNZ  repeat260
 	VZEROUPPER
 	RET
 
 // func laneTile5AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile5AVX512(SB), NOSPLIT, $0-185
-repeat267:
+repeat271:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -4589,7 +4676,7 @@ repeat267:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat268:
+repeat272:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4616,9 +4703,9 @@ repeat268:
 	ADDQ   SI, R12
 	MOVQ   depth+160(FP), R13
 	TESTQ  R13, R13
-	JZ     skip269
+	JZ     skip273
 
-repeat270:
+repeat274:
 	VMOVUPS         (R10), Z20
 	VMOVUPS         64(R10), Z21
 	VMOVUPS         128(R10), Z22
@@ -4652,11 +4739,11 @@ repeat270:
 	ADDQ            DI, R12
 	ADDQ            $0x00000100, R10
 	DECQ            R13
-	JNZ             repeat270
+	JNZ             repeat274
 
-skip269:
+skip273:
 	TESTQ  DX, DX
-	JZ     skip271
+	JZ     skip275
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -4683,10 +4770,10 @@ skip269:
 	VADDPS 192(DX), Z19, Z19
 	ADDQ   R8, DX
 
-skip271:
+skip275:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip272
+	JZ     skip276
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
@@ -4708,10 +4795,10 @@ skip271:
 	VADDPS 128(R10), Z18, Z18
 	VADDPS 192(R10), Z19, Z19
 
-skip272:
+skip276:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip273
+	JZ      skip277
 	VXORPS  Z20, Z20, Z20
 	VMAXPS  Z0, Z20, Z0
 	VMAXPS  Z1, Z20, Z1
@@ -4734,7 +4821,7 @@ skip272:
 	VMAXPS  Z18, Z20, Z18
 	VMAXPS  Z19, Z20, Z19
 
-skip273:
+skip277:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -4766,37 +4853,37 @@ skip273:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat268
+	JNZ     repeat272
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip274
+	JZ      skip278
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip274:
+skip278:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip275
+	JZ    skip279
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip275:
+skip279:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip276
+	JZ    skip280
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip276:
+skip280:
 	DECQ panels+176(FP)
-	JNZ  repeat267
+	JNZ  repeat271
 	VZEROUPPER
 	RET
 
 // func tile6AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F, MMX+
 TEXT ·tile6AVX512(SB), NOSPLIT, $0-185
-repeat277:
+repeat281:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -4814,7 +4901,7 @@ repeat277:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat278:
+repeat282:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -4864,7 +4951,7 @@ repeat278:
 	PREFETCHT0 192(R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip279
+	JZ         skip283
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	PREFETCHT0 64(R11)
@@ -4897,7 +4984,7 @@ repeat278:
 	PREFETCHT0 192(R11)
 	ADDQ       R8, R11
 
-skip279:
+skip283:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -4929,9 +5016,9 @@ skip279:
 	MOVQ   depth+160(FP), R14
 	SHRQ   $0x02, R14
 	TESTQ  R14, R14
-	JZ     skip280
+	JZ     skip284
 
-repeat281:
+repeat285:
 	VMOVUPS      (R11), Z24
 	VMOVUPS      64(R11), Z25
 	VMOVUPS      128(R11), Z26
@@ -5078,15 +5165,15 @@ repeat281:
 	ADDQ         DI, R13
 	ADDQ         $0x00000400, R11
 	DECQ         R14
-	JNZ          repeat281
+	JNZ          repeat285
 
-skip280:
+skip284:
 	MOVQ  depth+160(FP), R14
 	ANDQ  $0x03, R14
 	TESTQ R14, R14
-	JZ    skip282
+	JZ    skip286
 
-repeat283:
+repeat287:
 	VMOVUPS      (R11), Z24
 	VMOVUPS      64(R11), Z25
 	VMOVUPS      128(R11), Z26
@@ -5125,11 +5212,11 @@ repeat283:
 	ADDQ         DI, R13
 	ADDQ         $0x00000100, R11
 	DECQ         R14
-	JNZ          repeat283
+	JNZ          repeat287
 
-skip282:
+skip286:
 	TESTQ  DX, DX
-	JZ     skip284
+	JZ     skip288
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -5161,10 +5248,10 @@ skip282:
 	VADDPS 192(DX), Z23, Z23
 	ADDQ   R8, DX
 
-skip284:
+skip288:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip285
+	JZ     skip289
 	VADDPS (R11), Z0, Z0
 	VADDPS 64(R11), Z1, Z1
 	VADDPS 128(R11), Z2, Z2
@@ -5190,10 +5277,10 @@ skip284:
 	VADDPS 128(R11), Z22, Z22
 	VADDPS 192(R11), Z23, Z23
 
-skip285:
+skip289:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip286
+	JZ      skip290
 	VXORPS  Z24, Z24, Z24
 	VMAXPS  Z0, Z24, Z0
 	VMAXPS  Z1, Z24, Z1
@@ -5220,7 +5307,7 @@ skip285:
 	VMAXPS  Z22, Z24, Z22
 	VMAXPS  Z23, Z24, Z23
 
-skip286:
+skip290:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -5258,37 +5345,37 @@ skip286:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat278
+	JNZ     repeat282
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip287
+	JZ      skip291
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip287:
+skip291:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip288
+	JZ    skip292
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip288:
+skip292:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip289
+	JZ    skip293
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip289:
+skip293:
 	DECQ panels+176(FP)
-	JNZ  repeat277
+	JNZ  repeat281
 	VZEROUPPER
 	RET
 
 // func laneTile6AVX512(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·laneTile6AVX512(SB), NOSPLIT, $0-185
-repeat290:
+repeat294:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -5306,7 +5393,7 @@ repeat290:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R9
 
-repeat291:
+repeat295:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -5338,9 +5425,9 @@ repeat291:
 	MOVQ   depth+160(FP), R13
 	SHRQ   $0x02, R13
 	TESTQ  R13, R13
-	JZ     skip292
+	JZ     skip296
 
-repeat293:
+repeat297:
 	VMOVUPS         (R10), Z24
 	VMOVUPS         64(R10), Z25
 	VMOVUPS         128(R10), Z26
@@ -5487,15 +5574,15 @@ repeat293:
 	ADDQ            DI, R12
 	ADDQ            $0x00000400, R10
 	DECQ            R13
-	JNZ             repeat293
+	JNZ             repeat297
 
-skip292:
+skip296:
 	MOVQ  depth+160(FP), R13
 	ANDQ  $0x03, R13
 	TESTQ R13, R13
-	JZ    skip294
+	JZ    skip298
 
-repeat295:
+repeat299:
 	VMOVUPS         (R10), Z24
 	VMOVUPS         64(R10), Z25
 	VMOVUPS         128(R10), Z26
@@ -5534,11 +5621,11 @@ repeat295:
 	ADDQ            DI, R12
 	ADDQ            $0x00000100, R10
 	DECQ            R13
-	JNZ             repeat295
+	JNZ             repeat299
 
-skip294:
+skip298:
 	TESTQ  DX, DX
-	JZ     skip296
+	JZ     skip300
 	VADDPS (DX), Z0, Z0
 	VADDPS 64(DX), Z1, Z1
 	VADDPS 128(DX), Z2, Z2
@@ -5570,10 +5657,10 @@ skip294:
 	VADDPS 192(DX), Z23, Z23
 	ADDQ   R8, DX
 
-skip296:
+skip300:
 	MOVQ   bias_base+96(FP), R10
 	TESTQ  R10, R10
-	JZ     skip297
+	JZ     skip301
 	VADDPS (R10), Z0, Z0
 	VADDPS 64(R10), Z1, Z1
 	VADDPS 128(R10), Z2, Z2
@@ -5599,10 +5686,10 @@ skip296:
 	VADDPS 128(R10), Z22, Z22
 	VADDPS 192(R10), Z23, Z23
 
-skip297:
+skip301:
 	MOVBQZX relu+184(FP), R10
 	TESTQ   R10, R10
-	JZ      skip298
+	JZ      skip302
 	VXORPS  Z24, Z24, Z24
 	VMAXPS  Z0, Z24, Z0
 	VMAXPS  Z1, Z24, Z1
@@ -5629,7 +5716,7 @@ skip297:
 	VMAXPS  Z22, Z24, Z22
 	VMAXPS  Z23, Z24, Z23
 
-skip298:
+skip302:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -5667,30 +5754,30 @@ skip298:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat291
+	JNZ     repeat295
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip299
+	JZ      skip303
 	ADDQ    $0x00000100, c_base+0(FP)
 
-skip299:
+skip303:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip300
+	JZ    skip304
 	ADDQ  $0x00000100, add_base+72(FP)
 
-skip300:
+skip304:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip301
+	JZ    skip305
 	ADDQ  $0x00000100, bias_base+96(FP)
 
-skip301:
+skip305:
 	DECQ panels+176(FP)
-	JNZ  repeat290
+	JNZ  repeat294
 	VZEROUPPER
 	RET
 
@@ -5709,7 +5796,7 @@ TEXT ·sparseAVX512(SB), NOSPLIT, $0-120
 	SHLQ $0x02, R8
 	MOVQ masks_len+80(FP), R9
 
-repeat302:
+repeat306:
 	PREFETCHT0 (AX)(SI*2)
 	PREFETCHT0 64(AX)(SI*2)
 	PREFETCHT0 128(AX)(SI*2)
@@ -5732,9 +5819,9 @@ repeat302:
 	VMOVUPS    448(AX), Z7
 	MOVQ       (BX), R10
 	TESTQ      R10, R10
-	JZ         skip303
+	JZ         skip307
 
-nonzero304:
+nonzero308:
 	TZCNTQ       R10, R11
 	IMUL3Q       $0x00000200, R11, R12
 	IMULQ        R8, R11
@@ -5749,9 +5836,9 @@ nonzero304:
 	VFMADD231PS  384(R12), Z8, Z6
 	VFMADD231PS  448(R12), Z8, Z7
 	BLSRQ        R10, R10
-	JNZ          nonzero304
+	JNZ          nonzero308
 
-skip303:
+skip307:
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
 	VMOVUPS Z2, 128(AX)
@@ -5764,7 +5851,7 @@ skip303:
 	ADDQ    DI, CX
 	ADDQ    $0x08, BX
 	DECQ    R9
-	JNZ     repeat302
+	JNZ     repeat306
 	VZEROUPPER
 	RET
 
@@ -5777,104 +5864,43 @@ TEXT ·addAVX512(SB), NOSPLIT, $0-116
 	SHLQ $0x02, DX
 	MOVQ rows+96(FP), BX
 
-repeat305:
+repeat309:
 	MOVQ    DX, SI
 	MOVQ    DX, DI
 	ANDQ    $-64, SI
 	SUBQ    SI, DI
 	TESTQ   DI, DI
-	JZ      skip306
+	JZ      skip310
 	VMOVUPS (AX)(SI*1), Y0
 	VADDPS  (CX)(SI*1), Y0, Y0
 	VMOVUPS Y0, (AX)(SI*1)
 
-skip306:
+skip310:
 	TESTQ SI, SI
-	JZ    skip307
+	JZ    skip311
 	XORQ  DI, DI
 
-sweep308:
+sweep312:
 	VMOVUPS (AX)(DI*1), Z0
 	VADDPS  (CX)(DI*1), Z0, Z0
 	VMOVUPS Z0, (AX)(DI*1)
 	ADDQ    $0x00000040, DI
 	CMPQ    DI, SI
-	JL      sweep308
+	JL      sweep312
 
-skip307:
+skip311:
 	MOVQ strides_0+48(FP), SI
 	LEAQ (AX)(SI*4), AX
 	MOVQ strides_1+56(FP), SI
 	LEAQ (CX)(SI*4), CX
 	DECQ BX
-	JNZ  repeat305
+	JNZ  repeat309
 	VZEROUPPER
 	RET
 
 // func affineAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 // Requires: AVX, AVX512F, FMA3
 TEXT ·affineAVX512(SB), NOSPLIT, $0-116
-	MOVQ data_0+0(FP), AX
-	MOVQ data_1+8(FP), CX
-	MOVQ data_2+16(FP), DX
-	MOVQ data_3+24(FP), BX
-	MOVQ data_4+32(FP), SI
-	MOVQ data_5+40(FP), DI
-	MOVQ cols+104(FP), R8
-	SHLQ $0x02, R8
-	MOVQ rows+96(FP), R9
-
-repeat309:
-	MOVQ        R8, R10
-	MOVQ        R8, R11
-	ANDQ        $-64, R10
-	SUBQ        R10, R11
-	TESTQ       R11, R11
-	JZ          skip310
-	VMOVUPS     (DI)(R10*1), Y0
-	VMOVUPS     (BX)(R10*1), Y1
-	VFMADD231PS (SI)(R10*1), Y1, Y0
-	VMOVUPS     (CX)(R10*1), Y1
-	VFMADD231PS (DX)(R10*1), Y1, Y0
-	VMOVUPS     Y0, (AX)(R10*1)
-
-skip310:
-	TESTQ R10, R10
-	JZ    skip311
-	XORQ  R11, R11
-
-sweep312:
-	VMOVUPS     (DI)(R11*1), Z0
-	VMOVUPS     (BX)(R11*1), Z1
-	VFMADD231PS (SI)(R11*1), Z1, Z0
-	VMOVUPS     (CX)(R11*1), Z1
-	VFMADD231PS (DX)(R11*1), Z1, Z0
-	VMOVUPS     Z0, (AX)(R11*1)
-	ADDQ        $0x00000040, R11
-	CMPQ        R11, R10
-	JL          sweep312
-
-skip311:
-	MOVQ strides_0+48(FP), R10
-	LEAQ (AX)(R10*4), AX
-	MOVQ strides_1+56(FP), R10
-	LEAQ (CX)(R10*4), CX
-	MOVQ strides_2+64(FP), R10
-	LEAQ (DX)(R10*4), DX
-	MOVQ strides_3+72(FP), R10
-	LEAQ (BX)(R10*4), BX
-	MOVQ strides_4+80(FP), R10
-	LEAQ (SI)(R10*4), SI
-	MOVQ strides_5+88(FP), R10
-	LEAQ (DI)(R10*4), DI
-	DECQ R9
-	JNZ  repeat309
-	VZEROUPPER
-	RET
-
-// func momentsAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·momentsAVX512(SB), NOSPLIT, $0-116
 	MOVQ data_0+0(FP), AX
 	MOVQ data_1+8(FP), CX
 	MOVQ data_2+16(FP), DX
@@ -5892,14 +5918,12 @@ repeat313:
 	SUBQ        R10, R11
 	TESTQ       R11, R11
 	JZ          skip314
-	VMOVUPS     (DX)(R10*1), Y0
-	VMOVUPS     (SI)(R10*1), Y1
-	VSUBPS      (BX)(R10*1), Y0, Y0
-	VSUBPS      (DI)(R10*1), Y1, Y1
-	VFMADD213PS (CX)(R10*1), Y0, Y1
-	VADDPS      (AX)(R10*1), Y0, Y0
+	VMOVUPS     (DI)(R10*1), Y0
+	VMOVUPS     (BX)(R10*1), Y1
+	VFMADD231PS (SI)(R10*1), Y1, Y0
+	VMOVUPS     (CX)(R10*1), Y1
+	VFMADD231PS (DX)(R10*1), Y1, Y0
 	VMOVUPS     Y0, (AX)(R10*1)
-	VMOVUPS     Y1, (CX)(R10*1)
 
 skip314:
 	TESTQ R10, R10
@@ -5907,14 +5931,12 @@ skip314:
 	XORQ  R11, R11
 
 sweep316:
-	VMOVUPS     (DX)(R11*1), Z0
-	VMOVUPS     (SI)(R11*1), Z1
-	VSUBPS      (BX)(R11*1), Z0, Z0
-	VSUBPS      (DI)(R11*1), Z1, Z1
-	VFMADD213PS (CX)(R11*1), Z0, Z1
-	VADDPS      (AX)(R11*1), Z0, Z0
+	VMOVUPS     (DI)(R11*1), Z0
+	VMOVUPS     (BX)(R11*1), Z1
+	VFMADD231PS (SI)(R11*1), Z1, Z0
+	VMOVUPS     (CX)(R11*1), Z1
+	VFMADD231PS (DX)(R11*1), Z1, Z0
 	VMOVUPS     Z0, (AX)(R11*1)
-	VMOVUPS     Z1, (CX)(R11*1)
 	ADDQ        $0x00000040, R11
 	CMPQ        R11, R10
 	JL          sweep316
@@ -5937,6 +5959,71 @@ skip315:
 	VZEROUPPER
 	RET
 
+// func momentsAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·momentsAVX512(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ data_1+8(FP), CX
+	MOVQ data_2+16(FP), DX
+	MOVQ data_3+24(FP), BX
+	MOVQ data_4+32(FP), SI
+	MOVQ data_5+40(FP), DI
+	MOVQ cols+104(FP), R8
+	SHLQ $0x02, R8
+	MOVQ rows+96(FP), R9
+
+repeat317:
+	MOVQ        R8, R10
+	MOVQ        R8, R11
+	ANDQ        $-64, R10
+	SUBQ        R10, R11
+	TESTQ       R11, R11
+	JZ          skip318
+	VMOVUPS     (DX)(R10*1), Y0
+	VMOVUPS     (SI)(R10*1), Y1
+	VSUBPS      (BX)(R10*1), Y0, Y0
+	VSUBPS      (DI)(R10*1), Y1, Y1
+	VFMADD213PS (CX)(R10*1), Y0, Y1
+	VADDPS      (AX)(R10*1), Y0, Y0
+	VMOVUPS     Y0, (AX)(R10*1)
+	VMOVUPS     Y1, (CX)(R10*1)
+
+skip318:
+	TESTQ R10, R10
+	JZ    skip319
+	XORQ  R11, R11
+
+sweep320:
+	VMOVUPS     (DX)(R11*1), Z0
+	VMOVUPS     (SI)(R11*1), Z1
+	VSUBPS      (BX)(R11*1), Z0, Z0
+	VSUBPS      (DI)(R11*1), Z1, Z1
+	VFMADD213PS (CX)(R11*1), Z0, Z1
+	VADDPS      (AX)(R11*1), Z0, Z0
+	VMOVUPS     Z0, (AX)(R11*1)
+	VMOVUPS     Z1, (CX)(R11*1)
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R10
+	JL          sweep320
+
+skip319:
+	MOVQ strides_0+48(FP), R10
+	LEAQ (AX)(R10*4), AX
+	MOVQ strides_1+56(FP), R10
+	LEAQ (CX)(R10*4), CX
+	MOVQ strides_2+64(FP), R10
+	LEAQ (DX)(R10*4), DX
+	MOVQ strides_3+72(FP), R10
+	LEAQ (BX)(R10*4), BX
+	MOVQ strides_4+80(FP), R10
+	LEAQ (SI)(R10*4), SI
+	MOVQ strides_5+88(FP), R10
+	LEAQ (DI)(R10*4), DI
+	DECQ R9
+	JNZ  repeat317
+	VZEROUPPER
+	RET
+
 // func gateAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·gateAVX512(SB), NOSPLIT, $0-116
@@ -5946,13 +6033,13 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-116
 	SHLQ $0x02, DX
 	MOVQ rows+96(FP), BX
 
-repeat317:
+repeat321:
 	MOVQ         DX, SI
 	MOVQ         DX, DI
 	ANDQ         $-64, SI
 	SUBQ         SI, DI
 	TESTQ        DI, DI
-	JZ           skip318
+	JZ           skip322
 	VMOVUPS      (AX)(SI*1), Y0
 	VBROADCASTSS scalar+112(FP), Y1
 	VXORPS       Y2, Y2, Y2
@@ -5961,12 +6048,12 @@ repeat317:
 	VBLENDVPS    Y2, Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(SI*1)
 
-skip318:
+skip322:
 	TESTQ SI, SI
-	JZ    skip319
+	JZ    skip323
 	XORQ  DI, DI
 
-sweep320:
+sweep324:
 	VMOVUPS      (AX)(DI*1), Z0
 	VBROADCASTSS scalar+112(FP), Z1
 	VXORPS       Z2, Z2, Z2
@@ -5975,15 +6062,15 @@ sweep320:
 	VMOVUPS      Z0, (AX)(DI*1)
 	ADDQ         $0x00000040, DI
 	CMPQ         DI, SI
-	JL           sweep320
+	JL           sweep324
 
-skip319:
+skip323:
 	MOVQ strides_0+48(FP), SI
 	LEAQ (AX)(SI*4), AX
 	MOVQ strides_1+56(FP), SI
 	LEAQ (CX)(SI*4), CX
 	DECQ BX
-	JNZ  repeat317
+	JNZ  repeat321
 	VZEROUPPER
 	RET
 
@@ -6000,13 +6087,13 @@ TEXT ·overRootAVX512(SB), NOSPLIT, $0-116
 	SHLQ $0x02, R8
 	MOVQ rows+96(FP), R9
 
-repeat321:
+repeat325:
 	MOVQ         R8, R10
 	MOVQ         R8, R11
 	ANDQ         $-64, R10
 	SUBQ         R10, R11
 	TESTQ        R11, R11
-	JZ           skip322
+	JZ           skip326
 	VMOVUPS      (DX)(R10*1), Y0
 	VMOVUPS      (BX)(R10*1), Y1
 	VMOVUPS      float0da24260<>+0(SB), Y2
@@ -6023,12 +6110,12 @@ repeat321:
 	VFMADD231PS  (SI)(R10*1), Y0, Y1
 	VMOVUPS      Y1, (AX)(R10*1)
 
-skip322:
+skip326:
 	TESTQ R10, R10
-	JZ    skip323
+	JZ    skip327
 	XORQ  R11, R11
 
-sweep324:
+sweep328:
 	VMOVUPS      (DX)(R11*1), Z0
 	VMOVUPS      (BX)(R11*1), Z1
 	VBROADCASTSS float0da24260<>+0(SB), Z2
@@ -6046,9 +6133,9 @@ sweep324:
 	VMOVUPS      Z1, (AX)(R11*1)
 	ADDQ         $0x00000040, R11
 	CMPQ         R11, R10
-	JL           sweep324
+	JL           sweep328
 
-skip323:
+skip327:
 	MOVQ strides_0+48(FP), R10
 	LEAQ (AX)(R10*4), AX
 	MOVQ strides_1+56(FP), R10
@@ -6062,7 +6149,144 @@ skip323:
 	MOVQ strides_5+88(FP), R10
 	LEAQ (DI)(R10*4), DI
 	DECQ R9
-	JNZ  repeat321
+	JNZ  repeat325
+	VZEROUPPER
+	RET
+
+// func sigmoidAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ data_1+8(FP), CX
+	MOVQ cols+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rows+96(FP), BX
+
+repeat329:
+	MOVQ        DX, SI
+	MOVQ        DX, DI
+	ANDQ        $-64, SI
+	SUBQ        SI, DI
+	TESTQ       DI, DI
+	JZ          skip330
+	VMOVUPS     (CX)(SI*1), Y0
+	VMULPS      floatbfb8aa3b<>+0(SB), Y0, Y0
+	VMOVUPS     float42700000<>+0(SB), Y1
+	VMINPS      Y0, Y1, Y0
+	VMOVUPS     floatc2700000<>+0(SB), Y1
+	VMAXPS      Y0, Y1, Y0
+	VMOVUPS     float4b40007f<>+0(SB), Y1
+	VADDPS      Y1, Y0, Y2
+	VSUBPS      Y1, Y2, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     float3aaddd04<>+0(SB), Y1
+	VMOVUPS     float3c1e7544<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3d635baa<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3e75fcdc<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3f317215<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VMOVUPS     float3f800000<>+0(SB), Y3
+	VFMADD213PS Y3, Y0, Y1
+	VPSLLD      $0x17, Y2, Y2
+	VMULPS      Y2, Y1, Y1
+	VMOVUPS     float3f800000<>+0(SB), Y0
+	VADDPS      Y0, Y1, Y1
+	VDIVPS      Y1, Y0, Y1
+	VMOVUPS     Y1, (AX)(SI*1)
+
+skip330:
+	TESTQ SI, SI
+	JZ    skip331
+	XORQ  DI, DI
+
+sweep332:
+	VMOVUPS      (CX)(DI*1), Z0
+	VBROADCASTSS floatbfb8aa3b<>+0(SB), Z1
+	VMULPS       Z1, Z0, Z0
+	VBROADCASTSS float42700000<>+0(SB), Z1
+	VMINPS       Z0, Z1, Z0
+	VBROADCASTSS floatc2700000<>+0(SB), Z1
+	VMAXPS       Z0, Z1, Z0
+	VBROADCASTSS float4b40007f<>+0(SB), Z1
+	VADDPS       Z1, Z0, Z2
+	VSUBPS       Z1, Z2, Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS float3aaddd04<>+0(SB), Z1
+	VBROADCASTSS float3c1e7544<>+0(SB), Z3
+	VFMADD213PS  Z3, Z0, Z1
+	VBROADCASTSS float3d635baa<>+0(SB), Z3
+	VFMADD213PS  Z3, Z0, Z1
+	VBROADCASTSS float3e75fcdc<>+0(SB), Z3
+	VFMADD213PS  Z3, Z0, Z1
+	VBROADCASTSS float3f317215<>+0(SB), Z3
+	VFMADD213PS  Z3, Z0, Z1
+	VBROADCASTSS float3f800000<>+0(SB), Z3
+	VFMADD213PS  Z3, Z0, Z1
+	VPSLLD       $0x17, Z2, Z2
+	VMULPS       Z2, Z1, Z1
+	VBROADCASTSS float3f800000<>+0(SB), Z0
+	VADDPS       Z0, Z1, Z1
+	VDIVPS       Z1, Z0, Z1
+	VMOVUPS      Z1, (AX)(DI*1)
+	ADDQ         $0x00000040, DI
+	CMPQ         DI, SI
+	JL           sweep332
+
+skip331:
+	MOVQ strides_0+48(FP), SI
+	LEAQ (AX)(SI*4), AX
+	MOVQ strides_1+56(FP), SI
+	LEAQ (CX)(SI*4), CX
+	DECQ BX
+	JNZ  repeat329
+	VZEROUPPER
+	RET
+
+// func sigmoidBackwardAVX512(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·sigmoidBackwardAVX512(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ data_1+8(FP), CX
+	MOVQ cols+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ rows+96(FP), BX
+
+repeat333:
+	MOVQ         DX, SI
+	MOVQ         DX, DI
+	ANDQ         $-64, SI
+	SUBQ         SI, DI
+	TESTQ        DI, DI
+	JZ           skip334
+	VMOVUPS      (CX)(SI*1), Y0
+	VFNMADD231PS Y0, Y0, Y0
+	VMULPS       (AX)(SI*1), Y0, Y0
+	VMOVUPS      Y0, (AX)(SI*1)
+
+skip334:
+	TESTQ SI, SI
+	JZ    skip335
+	XORQ  DI, DI
+
+sweep336:
+	VMOVUPS      (CX)(DI*1), Z0
+	VFNMADD231PS Z0, Z0, Z0
+	VMULPS       (AX)(DI*1), Z0, Z0
+	VMOVUPS      Z0, (AX)(DI*1)
+	ADDQ         $0x00000040, DI
+	CMPQ         DI, SI
+	JL           sweep336
+
+skip335:
+	MOVQ strides_0+48(FP), SI
+	LEAQ (AX)(SI*4), AX
+	MOVQ strides_1+56(FP), SI
+	LEAQ (CX)(SI*4), CX
+	DECQ BX
+	JNZ  repeat333
 	VZEROUPPER
 	RET
 
@@ -6075,13 +6299,13 @@ TEXT ·expAVX512(SB), NOSPLIT, $0-116
 	SHLQ $0x02, DX
 	MOVQ rows+96(FP), BX
 
-repeat325:
+repeat337:
 	MOVQ        DX, SI
 	MOVQ        DX, DI
 	ANDQ        $-64, SI
 	SUBQ        SI, DI
 	TESTQ       DI, DI
-	JZ          skip326
+	JZ          skip338
 	VMOVUPS     (CX)(SI*1), Y0
 	VMULPS      float3fb8aa3b<>+0(SB), Y0, Y0
 	VMOVUPS     float42700000<>+0(SB), Y1
@@ -6107,12 +6331,12 @@ repeat325:
 	VMULPS      Y2, Y1, Y1
 	VMOVUPS     Y1, (AX)(SI*1)
 
-skip326:
+skip338:
 	TESTQ SI, SI
-	JZ    skip327
+	JZ    skip339
 	XORQ  DI, DI
 
-sweep328:
+sweep340:
 	VMOVUPS      (CX)(DI*1), Z0
 	VBROADCASTSS float3fb8aa3b<>+0(SB), Z1
 	VMULPS       Z1, Z0, Z0
@@ -6140,15 +6364,15 @@ sweep328:
 	VMOVUPS      Z1, (AX)(DI*1)
 	ADDQ         $0x00000040, DI
 	CMPQ         DI, SI
-	JL           sweep328
+	JL           sweep340
 
-skip327:
+skip339:
 	MOVQ strides_0+48(FP), SI
 	LEAQ (AX)(SI*4), AX
 	MOVQ strides_1+56(FP), SI
 	LEAQ (CX)(SI*4), CX
 	DECQ BX
-	JNZ  repeat325
+	JNZ  repeat337
 	VZEROUPPER
 	RET
 
@@ -6169,38 +6393,38 @@ TEXT ·softmaxAVX512(SB), NOSPLIT, $0-52
 	SUBQ         BX, SI
 	MOVQ         rows+24(FP), R8
 
-repeat329:
+repeat341:
 	LEAQ            (AX)(BX*1), DI
 	VBROADCASTF32X8 -32(AX)(CX*1), Z1
 	VXORPS          Z2, Z2, Z2
 	TESTQ           SI, SI
-	JZ              skip330
+	JZ              skip342
 	MOVQ            SI, R9
 	MOVQ            SI, R10
 	ANDQ            $-64, R9
 	SUBQ            R9, R10
 	TESTQ           R10, R10
-	JZ              skip331
+	JZ              skip343
 
-skip331:
+skip343:
 	TESTQ R9, R9
-	JZ    skip332
+	JZ    skip344
 	XORQ  R10, R10
 
-sweep333:
+sweep345:
 	VMOVUPS (DI)(R10*1), Z3
 	VMAXPS  Z3, Z1, Z1
 	ADDQ    $0x00000040, R10
 	CMPQ    R10, R9
-	JL      sweep333
+	JL      sweep345
 
-skip332:
-skip330:
+skip344:
+skip342:
 	TESTQ BX, BX
-	JZ    skip334
+	JZ    skip346
 	XORQ  R9, R9
 
-sweep335:
+sweep347:
 	VMOVUPS (AX)(R9*1), Z3
 	VMAXPS  64(AX)(R9*1), Z3, Z3
 	VMAXPS  128(AX)(R9*1), Z3, Z3
@@ -6208,19 +6432,19 @@ sweep335:
 	VMAXPS  Z3, Z1, Z1
 	ADDQ    $0x00000100, R9
 	CMPQ    R9, BX
-	JL      sweep335
+	JL      sweep347
 
-skip334:
+skip346:
 	VSHUFF64X2  $0x4e, Z1, Z1, Z3
 	VMAXPS      Z3, Z1, Z1
 	TESTQ       SI, SI
-	JZ          skip336
+	JZ          skip348
 	MOVQ        SI, R9
 	MOVQ        SI, R10
 	ANDQ        $-64, R9
 	SUBQ        R9, R10
 	TESTQ       R10, R10
-	JZ          skip337
+	JZ          skip349
 	VMOVUPS     (DI)(R9*1), Y3
 	VSUBPS      Y1, Y3, Y3
 	VMULPS      Y0, Y3, Y3
@@ -6246,12 +6470,12 @@ skip334:
 	VADDPS      Y4, Y2, Y2
 	VMOVUPS     Y4, (DI)(R9*1)
 
-skip337:
+skip349:
 	TESTQ R9, R9
-	JZ    skip338
+	JZ    skip350
 	XORQ  R10, R10
 
-sweep339:
+sweep351:
 	VMOVUPS      (DI)(R10*1), Z3
 	VSUBPS       Z1, Z3, Z3
 	VMULPS       Z0, Z3, Z3
@@ -6278,15 +6502,15 @@ sweep339:
 	VMOVUPS      Z4, (DI)(R10*1)
 	ADDQ         $0x00000040, R10
 	CMPQ         R10, R9
-	JL           sweep339
+	JL           sweep351
 
-skip338:
-skip336:
+skip350:
+skip348:
 	TESTQ BX, BX
-	JZ    skip340
+	JZ    skip352
 	XORQ  R9, R9
 
-sweep341:
+sweep353:
 	VMOVUPS      (AX)(R9*1), Z3
 	VSUBPS       Z1, Z3, Z3
 	VMULPS       Z0, Z3, Z3
@@ -6364,43 +6588,43 @@ sweep341:
 	VMOVUPS      Z14, 192(AX)(R9*1)
 	ADDQ         $0x00000100, R9
 	CMPQ         R9, BX
-	JL           sweep341
+	JL           sweep353
 
-skip340:
+skip352:
 	VSHUFF64X2   $0x4e, Z2, Z2, Z1
 	VADDPS       Z1, Z2, Z2
 	VBROADCASTSS float3f800000<>+0(SB), Z1
 	VDIVPS       Z2, Z1, Z2
 	TESTQ        SI, SI
-	JZ           skip342
+	JZ           skip354
 	MOVQ         SI, R9
 	MOVQ         SI, R10
 	ANDQ         $-64, R9
 	SUBQ         R9, R10
 	TESTQ        R10, R10
-	JZ           skip343
+	JZ           skip355
 	VMULPS       (DI)(R9*1), Y2, Y1
 	VMOVUPS      Y1, (DI)(R9*1)
 
-skip343:
+skip355:
 	TESTQ R9, R9
-	JZ    skip344
+	JZ    skip356
 	XORQ  R10, R10
 
-sweep345:
+sweep357:
 	VMULPS  (DI)(R10*1), Z2, Z1
 	VMOVUPS Z1, (DI)(R10*1)
 	ADDQ    $0x00000040, R10
 	CMPQ    R10, R9
-	JL      sweep345
+	JL      sweep357
 
-skip344:
-skip342:
+skip356:
+skip354:
 	TESTQ BX, BX
-	JZ    skip346
+	JZ    skip358
 	XORQ  DI, DI
 
-sweep347:
+sweep359:
 	VMULPS  (AX)(DI*1), Z2, Z1
 	VMOVUPS Z1, (AX)(DI*1)
 	VMULPS  64(AX)(DI*1), Z2, Z1
@@ -6411,12 +6635,12 @@ sweep347:
 	VMOVUPS Z1, 192(AX)(DI*1)
 	ADDQ    $0x00000100, DI
 	CMPQ    DI, BX
-	JL      sweep347
+	JL      sweep359
 
-skip346:
+skip358:
 	ADDQ DX, AX
 	DECQ R8
-	JNZ  repeat329
+	JNZ  repeat341
 	VZEROUPPER
 	RET
 
@@ -6432,32 +6656,32 @@ TEXT ·softmaxBackwardAVX512(SB), NOSPLIT, $0-76
 	VBROADCASTSS scale+72(FP), Z0
 	MOVQ         rows+48(FP), SI
 
-repeat348:
+repeat360:
 	VXORPS  Z1, Z1, Z1
 	MOVQ    DX, DI
 	MOVQ    DX, R8
 	ANDQ    $-64, DI
 	SUBQ    DI, R8
 	TESTQ   R8, R8
-	JZ      skip349
+	JZ      skip361
 	VMOVUPS (AX)(DI*1), Y2
 	VMULPS  (CX)(DI*1), Y2, Y2
 	VADDPS  Y2, Y1, Y1
 
-skip349:
+skip361:
 	TESTQ DI, DI
-	JZ    skip350
+	JZ    skip362
 	XORQ  R8, R8
 
-sweep351:
+sweep363:
 	VMOVUPS (AX)(R8*1), Z2
 	VMULPS  (CX)(R8*1), Z2, Z2
 	VADDPS  Z2, Z1, Z1
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, DI
-	JL      sweep351
+	JL      sweep363
 
-skip350:
+skip362:
 	VSHUFF64X2 $0x4e, Z1, Z1, Z2
 	VADDPS     Z2, Z1, Z1
 	MOVQ       DX, DI
@@ -6465,19 +6689,19 @@ skip350:
 	ANDQ       $-64, DI
 	SUBQ       DI, R8
 	TESTQ      R8, R8
-	JZ         skip352
+	JZ         skip364
 	VMOVUPS    (AX)(DI*1), Y2
 	VSUBPS     Y1, Y2, Y2
 	VMULPS     Y0, Y2, Y2
 	VMULPS     (CX)(DI*1), Y2, Y2
 	VMOVUPS    Y2, (AX)(DI*1)
 
-skip352:
+skip364:
 	TESTQ DI, DI
-	JZ    skip353
+	JZ    skip365
 	XORQ  R8, R8
 
-sweep354:
+sweep366:
 	VMOVUPS (AX)(R8*1), Z2
 	VSUBPS  Z1, Z2, Z2
 	VMULPS  Z0, Z2, Z2
@@ -6485,13 +6709,13 @@ sweep354:
 	VMOVUPS Z2, (AX)(R8*1)
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, DI
-	JL      sweep354
+	JL      sweep366
 
-skip353:
+skip365:
 	ADDQ BX, AX
 	ADDQ BX, CX
 	DECQ SI
-	JNZ  repeat348
+	JNZ  repeat360
 	VZEROUPPER
 	RET
 
@@ -6509,7 +6733,7 @@ TEXT ·scoresAVX512(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DI
 	SHRQ $0x02, R8
 
-repeat355:
+repeat367:
 	MOVLQZX     (BX), R9
 	IMULQ       SI, R9
 	ADDQ        DX, R9
@@ -6531,19 +6755,19 @@ repeat355:
 	ANDQ        $-64, R13
 	SUBQ        R13, R14
 	TESTQ       R14, R14
-	JZ          skip356
+	JZ          skip368
 	VMOVUPS     (CX)(R13*1), Y4
 	VFMADD231PS (R9)(R13*1), Y4, Y0
 	VFMADD231PS (R10)(R13*1), Y4, Y1
 	VFMADD231PS (R11)(R13*1), Y4, Y2
 	VFMADD231PS (R12)(R13*1), Y4, Y3
 
-skip356:
+skip368:
 	TESTQ R13, R13
-	JZ    skip357
+	JZ    skip369
 	XORQ  R14, R14
 
-sweep358:
+sweep370:
 	VMOVUPS     (CX)(R14*1), Z4
 	VFMADD231PS (R9)(R14*1), Z4, Z0
 	VFMADD231PS (R10)(R14*1), Z4, Z1
@@ -6551,9 +6775,9 @@ sweep358:
 	VFMADD231PS (R12)(R14*1), Z4, Z3
 	ADDQ        $0x00000040, R14
 	CMPQ        R14, R13
-	JL          sweep358
+	JL          sweep370
 
-skip357:
+skip369:
 	VSHUFF64X2 $0x4e, Z0, Z0, Z4
 	VADDPS     Z4, Z0, Z0
 	VSHUFF64X2 $0x4e, Z1, Z1, Z4
@@ -6569,7 +6793,7 @@ skip357:
 	ADDQ       $0x00000080, AX
 	ADDQ       $0x10, BX
 	DECQ       R8
-	JNZ        repeat355
+	JNZ        repeat367
 	VZEROUPPER
 	RET
 
@@ -6587,7 +6811,7 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DI
 	SHRQ $0x02, R8
 
-repeat359:
+repeat371:
 	MOVLQZX     (BX), R9
 	IMULQ       SI, R9
 	ADDQ        DX, R9
@@ -6609,19 +6833,19 @@ repeat359:
 	ANDQ        $-64, R13
 	SUBQ        R13, R14
 	TESTQ       R14, R14
-	JZ          skip360
+	JZ          skip372
 	VMOVUPS     (CX)(R13*1), Y4
 	VFMADD231PS (R9)(R13*1), Y4, Y0
 	VFMADD231PS (R10)(R13*1), Y4, Y1
 	VFMADD231PS (R11)(R13*1), Y4, Y2
 	VFMADD231PS (R12)(R13*1), Y4, Y3
 
-skip360:
+skip372:
 	TESTQ R13, R13
-	JZ    skip361
+	JZ    skip373
 	XORQ  R14, R14
 
-sweep362:
+sweep374:
 	VMOVUPS     (CX)(R14*1), Z4
 	VFMADD231PS (R9)(R14*1), Z4, Z0
 	VFMADD231PS (R10)(R14*1), Z4, Z1
@@ -6629,9 +6853,9 @@ sweep362:
 	VFMADD231PS (R12)(R14*1), Z4, Z3
 	ADDQ        $0x00000040, R14
 	CMPQ        R14, R13
-	JL          sweep362
+	JL          sweep374
 
-skip361:
+skip373:
 	VSHUFF64X2   $0x4e, Z0, Z0, Z4
 	VADDPS       Z4, Z0, Z0
 	VSHUFF64X2   $0x4e, Z1, Z1, Z4
@@ -6649,7 +6873,7 @@ skip361:
 	ADDQ         $0x10, AX
 	ADDQ         $0x10, BX
 	DECQ         R8
-	JNZ          repeat359
+	JNZ          repeat371
 	VZEROUPPER
 	RET
 
@@ -6662,9 +6886,9 @@ TEXT ·mixAVX512(SB), NOSPLIT, $0-104
 	SHLQ $0x02, DX
 	MOVQ out_len+8(FP), BX
 
-pass363:
+pass375:
 	CMPQ   BX, $0x00000080
-	JL     done364
+	JL     done376
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6677,7 +6901,7 @@ pass363:
 	MOVQ   nodes_base+72(FP), DI
 	MOVQ   nodes_len+80(FP), R8
 
-repeat365:
+repeat377:
 	MOVLQZX         (DI), R9
 	IMULQ           DX, R9
 	ADDQ            CX, R9
@@ -6693,7 +6917,7 @@ repeat365:
 	ADDQ            $0x04, DI
 	ADDQ            $0x20, SI
 	DECQ            R8
-	JNZ             repeat365
+	JNZ             repeat377
 	VMOVUPS         Z0, (AX)
 	VMOVUPS         Z1, 64(AX)
 	VMOVUPS         Z2, 128(AX)
@@ -6705,12 +6929,12 @@ repeat365:
 	ADDQ            $0x00000200, AX
 	ADDQ            $0x00000200, CX
 	SUBQ            $0x00000080, BX
-	JMP             pass363
+	JMP             pass375
 
-done364:
-pass366:
+done376:
+pass378:
 	CMPQ   BX, $0x00000040
-	JL     done367
+	JL     done379
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -6719,7 +6943,7 @@ pass366:
 	MOVQ   nodes_base+72(FP), DI
 	MOVQ   nodes_len+80(FP), R8
 
-repeat368:
+repeat380:
 	MOVLQZX         (DI), R9
 	IMULQ           DX, R9
 	ADDQ            CX, R9
@@ -6731,7 +6955,7 @@ repeat368:
 	ADDQ            $0x04, DI
 	ADDQ            $0x20, SI
 	DECQ            R8
-	JNZ             repeat368
+	JNZ             repeat380
 	VMOVUPS         Z0, (AX)
 	VMOVUPS         Z1, 64(AX)
 	VMOVUPS         Z2, 128(AX)
@@ -6739,19 +6963,19 @@ repeat368:
 	ADDQ            $0x00000100, AX
 	ADDQ            $0x00000100, CX
 	SUBQ            $0x00000040, BX
-	JMP             pass366
+	JMP             pass378
 
-done367:
-pass369:
+done379:
+pass381:
 	CMPQ   BX, $0x00000020
-	JL     done370
+	JL     done382
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	MOVQ   weights_base+24(FP), SI
 	MOVQ   nodes_base+72(FP), DI
 	MOVQ   nodes_len+80(FP), R8
 
-repeat371:
+repeat383:
 	MOVLQZX         (DI), R9
 	IMULQ           DX, R9
 	ADDQ            CX, R9
@@ -6761,22 +6985,22 @@ repeat371:
 	ADDQ            $0x04, DI
 	ADDQ            $0x20, SI
 	DECQ            R8
-	JNZ             repeat371
+	JNZ             repeat383
 	VMOVUPS         Z0, (AX)
 	VMOVUPS         Z1, 64(AX)
 	ADDQ            $0x00000080, AX
 	ADDQ            $0x00000080, CX
 	SUBQ            $0x00000020, BX
-	JMP             pass369
+	JMP             pass381
 
-done370:
+done382:
 	VZEROUPPER
 	RET
 
 // func fixedTile1AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile1AVX2(SB), NOSPLIT, $0-185
-repeat372:
+repeat384:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -6794,7 +7018,7 @@ repeat372:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat373:
+repeat385:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -6808,12 +7032,12 @@ repeat373:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip374
+	JZ         skip386
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip374:
+skip386:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ   b_base+48(FP), R11
@@ -6821,9 +7045,9 @@ skip374:
 	MOVQ   depth+160(FP), R13
 	DECQ   R13
 	TESTQ  R13, R13
-	JZ     skip375
+	JZ     skip387
 
-repeat376:
+repeat388:
 	VMOVUPS      (R11), Y2
 	VMOVUPS      32(R11), Y3
 	VBROADCASTSS (R12), Y4
@@ -6834,9 +7058,9 @@ repeat376:
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
-	JNZ          repeat376
+	JNZ          repeat388
 
-skip375:
+skip387:
 	VMOVUPS      (R11), Y2
 	VMOVUPS      32(R11), Y3
 	VBROADCASTSS (R12), Y4
@@ -6848,63 +7072,63 @@ skip375:
 	VMULPS       Y3, Y1, Y1
 	ADDQ         DI, R12
 	TESTQ        DX, DX
-	JZ           skip377
+	JZ           skip389
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
 
-skip377:
+skip389:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip378
+	JZ     skip390
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 
-skip378:
+skip390:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip379
+	JZ      skip391
 	VXORPS  Y2, Y2, Y2
 	VMAXPS  Y0, Y2, Y0
 	VMAXPS  Y1, Y2, Y1
 
-skip379:
+skip391:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat373
+	JNZ     repeat385
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip380
+	JZ      skip392
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip380:
+skip392:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip381
+	JZ    skip393
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip381:
+skip393:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip382
+	JZ    skip394
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip382:
+skip394:
 	DECQ panels+176(FP)
-	JNZ  repeat372
+	JNZ  repeat384
 	VZEROUPPER
 	RET
 
 // func fixedTile2AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile2AVX2(SB), NOSPLIT, $0-185
-repeat383:
+repeat395:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -6922,7 +7146,7 @@ repeat383:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat384:
+repeat396:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -6938,14 +7162,14 @@ repeat384:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip385
+	JZ         skip397
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip385:
+skip397:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -6955,9 +7179,9 @@ skip385:
 	MOVQ   depth+160(FP), R13
 	DECQ   R13
 	TESTQ  R13, R13
-	JZ     skip386
+	JZ     skip398
 
-repeat387:
+repeat399:
 	VMOVUPS      (R11), Y4
 	VMOVUPS      32(R11), Y5
 	VBROADCASTSS (R12), Y6
@@ -6973,9 +7197,9 @@ repeat387:
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
-	JNZ          repeat387
+	JNZ          repeat399
 
-skip386:
+skip398:
 	VMOVUPS      (R11), Y4
 	VMOVUPS      32(R11), Y5
 	VBROADCASTSS (R12), Y6
@@ -6994,7 +7218,7 @@ skip386:
 	VMULPS       Y5, Y3, Y3
 	ADDQ         DI, R12
 	TESTQ        DX, DX
-	JZ           skip388
+	JZ           skip400
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
@@ -7002,26 +7226,26 @@ skip386:
 	VADDPS       32(DX), Y3, Y3
 	ADDQ         R8, DX
 
-skip388:
+skip400:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip389
+	JZ     skip401
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 	VADDPS (R11), Y2, Y2
 	VADDPS 32(R11), Y3, Y3
 
-skip389:
+skip401:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip390
+	JZ      skip402
 	VXORPS  Y4, Y4, Y4
 	VMAXPS  Y0, Y4, Y0
 	VMAXPS  Y1, Y4, Y1
 	VMAXPS  Y2, Y4, Y2
 	VMAXPS  Y3, Y4, Y3
 
-skip390:
+skip402:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
@@ -7031,37 +7255,37 @@ skip390:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat384
+	JNZ     repeat396
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip391
+	JZ      skip403
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip391:
+skip403:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip392
+	JZ    skip404
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip392:
+skip404:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip393
+	JZ    skip405
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip393:
+skip405:
 	DECQ panels+176(FP)
-	JNZ  repeat383
+	JNZ  repeat395
 	VZEROUPPER
 	RET
 
 // func fixedTile3AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile3AVX2(SB), NOSPLIT, $0-185
-repeat394:
+repeat406:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -7079,7 +7303,7 @@ repeat394:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat395:
+repeat407:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -7097,7 +7321,7 @@ repeat395:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip396
+	JZ         skip408
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
@@ -7106,7 +7330,7 @@ repeat395:
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip396:
+skip408:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -7118,9 +7342,9 @@ skip396:
 	MOVQ   depth+160(FP), R13
 	DECQ   R13
 	TESTQ  R13, R13
-	JZ     skip397
+	JZ     skip409
 
-repeat398:
+repeat410:
 	VMOVUPS      (R11), Y6
 	VMOVUPS      32(R11), Y7
 	VBROADCASTSS (R12), Y8
@@ -7141,9 +7365,9 @@ repeat398:
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
-	JNZ          repeat398
+	JNZ          repeat410
 
-skip397:
+skip409:
 	VMOVUPS      (R11), Y6
 	VMOVUPS      32(R11), Y7
 	VBROADCASTSS (R12), Y8
@@ -7169,7 +7393,7 @@ skip397:
 	VMULPS       Y7, Y5, Y5
 	ADDQ         DI, R12
 	TESTQ        DX, DX
-	JZ           skip399
+	JZ           skip411
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
@@ -7180,10 +7404,10 @@ skip397:
 	VADDPS       32(DX), Y5, Y5
 	ADDQ         R8, DX
 
-skip399:
+skip411:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip400
+	JZ     skip412
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 	VADDPS (R11), Y2, Y2
@@ -7191,10 +7415,10 @@ skip399:
 	VADDPS (R11), Y4, Y4
 	VADDPS 32(R11), Y5, Y5
 
-skip400:
+skip412:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip401
+	JZ      skip413
 	VXORPS  Y6, Y6, Y6
 	VMAXPS  Y0, Y6, Y0
 	VMAXPS  Y1, Y6, Y1
@@ -7203,7 +7427,7 @@ skip400:
 	VMAXPS  Y4, Y6, Y4
 	VMAXPS  Y5, Y6, Y5
 
-skip401:
+skip413:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
@@ -7217,37 +7441,37 @@ skip401:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat395
+	JNZ     repeat407
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip402
+	JZ      skip414
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip402:
+skip414:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip403
+	JZ    skip415
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip403:
+skip415:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip404
+	JZ    skip416
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip404:
+skip416:
 	DECQ panels+176(FP)
-	JNZ  repeat394
+	JNZ  repeat406
 	VZEROUPPER
 	RET
 
 // func fixedTile4AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile4AVX2(SB), NOSPLIT, $0-185
-repeat405:
+repeat417:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -7265,7 +7489,7 @@ repeat405:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat406:
+repeat418:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -7285,7 +7509,7 @@ repeat406:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip407
+	JZ         skip419
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
@@ -7296,7 +7520,7 @@ repeat406:
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip407:
+skip419:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -7312,9 +7536,9 @@ skip407:
 	MOVQ   depth+160(FP), R14
 	DECQ   R14
 	TESTQ  R14, R14
-	JZ     skip408
+	JZ     skip420
 
-repeat409:
+repeat421:
 	VMOVUPS      (R11), Y8
 	VMOVUPS      32(R11), Y9
 	VBROADCASTSS (R12), Y10
@@ -7341,9 +7565,9 @@ repeat409:
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
 	DECQ         R14
-	JNZ          repeat409
+	JNZ          repeat421
 
-skip408:
+skip420:
 	VMOVUPS      (R11), Y8
 	VMOVUPS      32(R11), Y9
 	VBROADCASTSS (R12), Y10
@@ -7377,7 +7601,7 @@ skip408:
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	TESTQ        DX, DX
-	JZ           skip410
+	JZ           skip422
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
@@ -7391,10 +7615,10 @@ skip408:
 	VADDPS       32(DX), Y7, Y7
 	ADDQ         R8, DX
 
-skip410:
+skip422:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip411
+	JZ     skip423
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 	VADDPS (R11), Y2, Y2
@@ -7404,10 +7628,10 @@ skip410:
 	VADDPS (R11), Y6, Y6
 	VADDPS 32(R11), Y7, Y7
 
-skip411:
+skip423:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip412
+	JZ      skip424
 	VXORPS  Y8, Y8, Y8
 	VMAXPS  Y0, Y8, Y0
 	VMAXPS  Y1, Y8, Y1
@@ -7418,7 +7642,7 @@ skip411:
 	VMAXPS  Y6, Y8, Y6
 	VMAXPS  Y7, Y8, Y7
 
-skip412:
+skip424:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
@@ -7436,37 +7660,37 @@ skip412:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat406
+	JNZ     repeat418
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip413
+	JZ      skip425
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip413:
+skip425:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip414
+	JZ    skip426
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip414:
+skip426:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip415
+	JZ    skip427
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip415:
+skip427:
 	DECQ panels+176(FP)
-	JNZ  repeat405
+	JNZ  repeat417
 	VZEROUPPER
 	RET
 
 // func fixedTile5AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile5AVX2(SB), NOSPLIT, $0-185
-repeat416:
+repeat428:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -7484,7 +7708,7 @@ repeat416:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat417:
+repeat429:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -7506,7 +7730,7 @@ repeat417:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip418
+	JZ         skip430
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
@@ -7519,7 +7743,7 @@ repeat417:
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip418:
+skip430:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -7537,9 +7761,9 @@ skip418:
 	MOVQ   depth+160(FP), R14
 	DECQ   R14
 	TESTQ  R14, R14
-	JZ     skip419
+	JZ     skip431
 
-repeat420:
+repeat432:
 	VMOVUPS      (R11), Y10
 	VMOVUPS      32(R11), Y11
 	VBROADCASTSS (R12), Y12
@@ -7571,9 +7795,9 @@ repeat420:
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
 	DECQ         R14
-	JNZ          repeat420
+	JNZ          repeat432
 
-skip419:
+skip431:
 	VMOVUPS      (R11), Y10
 	VMOVUPS      32(R11), Y11
 	VBROADCASTSS (R12), Y12
@@ -7614,7 +7838,7 @@ skip419:
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	TESTQ        DX, DX
-	JZ           skip421
+	JZ           skip433
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
@@ -7631,10 +7855,10 @@ skip419:
 	VADDPS       32(DX), Y9, Y9
 	ADDQ         R8, DX
 
-skip421:
+skip433:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip422
+	JZ     skip434
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 	VADDPS (R11), Y2, Y2
@@ -7646,10 +7870,10 @@ skip421:
 	VADDPS (R11), Y8, Y8
 	VADDPS 32(R11), Y9, Y9
 
-skip422:
+skip434:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip423
+	JZ      skip435
 	VXORPS  Y10, Y10, Y10
 	VMAXPS  Y0, Y10, Y0
 	VMAXPS  Y1, Y10, Y1
@@ -7662,7 +7886,7 @@ skip422:
 	VMAXPS  Y8, Y10, Y8
 	VMAXPS  Y9, Y10, Y9
 
-skip423:
+skip435:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
@@ -7684,37 +7908,37 @@ skip423:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat417
+	JNZ     repeat429
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip424
+	JZ      skip436
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip424:
+skip436:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip425
+	JZ    skip437
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip425:
+skip437:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip426
+	JZ    skip438
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip426:
+skip438:
 	DECQ panels+176(FP)
-	JNZ  repeat416
+	JNZ  repeat428
 	VZEROUPPER
 	RET
 
 // func fixedTile6AVX2(c []float32, a []float32, b []float32, add []float32, bias []float32, cRow int, aRow int, aStep int, addRow int, bPanel int, depth int, tiles int, panels int, relu bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·fixedTile6AVX2(SB), NOSPLIT, $0-185
-repeat427:
+repeat439:
 	MOVQ c_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ add_base+72(FP), DX
@@ -7732,7 +7956,7 @@ repeat427:
 	ADDQ R10, R9
 	MOVQ tiles+168(FP), R10
 
-repeat428:
+repeat440:
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	PREFETCHT1 128(R9)
@@ -7756,7 +7980,7 @@ repeat428:
 	PREFETCHT0 (R11)
 	ADDQ       BX, R11
 	TESTQ      DX, DX
-	JZ         skip429
+	JZ         skip441
 	MOVQ       DX, R11
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
@@ -7771,7 +7995,7 @@ repeat428:
 	PREFETCHT0 (R11)
 	ADDQ       R8, R11
 
-skip429:
+skip441:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -7792,9 +8016,9 @@ skip429:
 	DECQ   R14
 	SHRQ   $0x02, R14
 	TESTQ  R14, R14
-	JZ     skip430
+	JZ     skip442
 
-repeat431:
+repeat443:
 	VMOVUPS      (R11), Y12
 	VMOVUPS      32(R11), Y13
 	VBROADCASTSS (R12), Y14
@@ -7933,16 +8157,16 @@ repeat431:
 	ADDQ         DI, R13
 	ADDQ         $0x00000100, R11
 	DECQ         R14
-	JNZ          repeat431
+	JNZ          repeat443
 
-skip430:
+skip442:
 	MOVQ  depth+160(FP), R14
 	DECQ  R14
 	ANDQ  $0x03, R14
 	TESTQ R14, R14
-	JZ    skip432
+	JZ    skip444
 
-repeat433:
+repeat445:
 	VMOVUPS      (R11), Y12
 	VMOVUPS      32(R11), Y13
 	VBROADCASTSS (R12), Y14
@@ -7979,9 +8203,9 @@ repeat433:
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
 	DECQ         R14
-	JNZ          repeat433
+	JNZ          repeat445
 
-skip432:
+skip444:
 	VMOVUPS      (R11), Y12
 	VMOVUPS      32(R11), Y13
 	VBROADCASTSS (R12), Y14
@@ -8029,7 +8253,7 @@ skip432:
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	TESTQ        DX, DX
-	JZ           skip434
+	JZ           skip446
 	VADDPS       (DX), Y0, Y0
 	VADDPS       32(DX), Y1, Y1
 	ADDQ         R8, DX
@@ -8049,10 +8273,10 @@ skip432:
 	VADDPS       32(DX), Y11, Y11
 	ADDQ         R8, DX
 
-skip434:
+skip446:
 	MOVQ   bias_base+96(FP), R11
 	TESTQ  R11, R11
-	JZ     skip435
+	JZ     skip447
 	VADDPS (R11), Y0, Y0
 	VADDPS 32(R11), Y1, Y1
 	VADDPS (R11), Y2, Y2
@@ -8066,10 +8290,10 @@ skip434:
 	VADDPS (R11), Y10, Y10
 	VADDPS 32(R11), Y11, Y11
 
-skip435:
+skip447:
 	MOVBQZX relu+184(FP), R11
 	TESTQ   R11, R11
-	JZ      skip436
+	JZ      skip448
 	VXORPS  Y12, Y12, Y12
 	VMAXPS  Y0, Y12, Y0
 	VMAXPS  Y1, Y12, Y1
@@ -8084,7 +8308,7 @@ skip435:
 	VMAXPS  Y10, Y12, Y10
 	VMAXPS  Y11, Y12, Y11
 
-skip436:
+skip448:
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	ADDQ    BX, AX
@@ -8110,30 +8334,30 @@ skip436:
 	ADDQ    BX, AX
 	ADDQ    SI, CX
 	DECQ    R10
-	JNZ     repeat428
+	JNZ     repeat440
 	MOVQ    bPanel+152(FP), AX
 	SHLQ    $0x02, AX
 	ADDQ    AX, b_base+48(FP)
 	MOVQ    c_base+0(FP), AX
 	TESTQ   AX, AX
-	JZ      skip437
+	JZ      skip449
 	ADDQ    $0x00000040, c_base+0(FP)
 
-skip437:
+skip449:
 	MOVQ  add_base+72(FP), AX
 	TESTQ AX, AX
-	JZ    skip438
+	JZ    skip450
 	ADDQ  $0x00000040, add_base+72(FP)
 
-skip438:
+skip450:
 	MOVQ  bias_base+96(FP), AX
 	TESTQ AX, AX
-	JZ    skip439
+	JZ    skip451
 	ADDQ  $0x00000040, bias_base+96(FP)
 
-skip439:
+skip451:
 	DECQ panels+176(FP)
-	JNZ  repeat427
+	JNZ  repeat439
 	VZEROUPPER
 	RET
 
@@ -8148,10 +8372,10 @@ TEXT ·roundPairsAVX2(SB), NOSPLIT, $0-116
 	SHLQ $0x02, SI
 	MOVQ rows+96(FP), DI
 
-repeat440:
+repeat452:
 	XORQ R8, R8
 
-sweep441:
+sweep453:
 	VMOVUPS   (BX)(R8*1), Y0
 	VMULPS    (CX)(R8*1), Y0, Y1
 	VCVTPS2DQ Y1, Y1
@@ -8162,7 +8386,7 @@ sweep441:
 	VMOVUPS   Y1, (AX)(R8*1)
 	ADDQ      $0x00000020, R8
 	CMPQ      R8, SI
-	JL        sweep441
+	JL        sweep453
 	MOVQ      strides_0+48(FP), R8
 	LEAQ      (AX)(R8*4), AX
 	MOVQ      strides_1+56(FP), R8
@@ -8172,7 +8396,7 @@ sweep441:
 	MOVQ      strides_3+72(FP), R8
 	LEAQ      (BX)(R8*4), BX
 	DECQ      DI
-	JNZ       repeat440
+	JNZ       repeat452
 	VZEROUPPER
 	RET
 
@@ -8189,19 +8413,19 @@ TEXT ·roundRowsAVX2(SB), NOSPLIT, $0-80
 	SHLQ $0x01, SI
 	MOVQ rows+48(FP), DI
 
-repeat442:
+repeat454:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	XORQ   R8, R8
 
-sweep443:
+sweep455:
 	VMOVUPS     (CX)(R8*2), Y2
 	VFMADD231PS Y2, Y2, Y0
 	VMOVUPS     32(CX)(R8*2), Y2
 	VFMADD231PS Y2, Y2, Y1
 	ADDQ        $0x00000020, R8
 	CMPQ        R8, SI
-	JL          sweep443
+	JL          sweep455
 	VMOVUPS     float3f800000<>+0(SB), Y2
 	VADDPS      Y1, Y0, Y0
 	VPERM2F128  $0x01, Y0, Y0, Y1
@@ -8217,7 +8441,7 @@ sweep443:
 	VDIVPS      Y0, Y2, Y2
 	XORQ        R8, R8
 
-sweep444:
+sweep456:
 	VMULPS    (CX)(R8*2), Y2, Y0
 	VCVTPS2DQ Y0, Y0
 	VMULPS    32(CX)(R8*2), Y2, Y1
@@ -8227,11 +8451,11 @@ sweep444:
 	VMOVUPS   Y0, (AX)(R8*1)
 	ADDQ      $0x00000020, R8
 	CMPQ      R8, SI
-	JL        sweep444
+	JL        sweep456
 	ADDQ      DX, AX
 	ADDQ      BX, CX
 	DECQ      DI
-	JNZ       repeat442
+	JNZ       repeat454
 	VZEROUPPER
 	RET
 
@@ -8257,7 +8481,7 @@ TEXT ·nonzeroAVX2(SB), NOSPLIT, $0-56
 	VXORPS Y0, Y0, Y0
 	MOVQ   masks_len+8(FP), BX
 
-repeat445:
+repeat457:
 	VCMPPS    $0x04, (CX), Y0, Y1
 	VMOVMSKPS Y1, SI
 	MOVB      SI, (AX)
@@ -8285,7 +8509,7 @@ repeat445:
 	ADDQ      DX, CX
 	ADDQ      $0x08, AX
 	DECQ      BX
-	JNZ       repeat445
+	JNZ       repeat457
 	VZEROUPPER
 	RET
 
@@ -8306,28 +8530,28 @@ TEXT ·moveVectorsAVX2(SB), NOSPLIT, $0-104
 	SHLQ $0x02, R8
 	MOVQ outer+48(FP), R9
 
-repeat446:
+repeat458:
 	MOVQ AX, R10
 	MOVQ CX, R11
 	MOVQ inner+56(FP), R12
 
-repeat447:
+repeat459:
 	XORQ R13, R13
 
-sweep448:
+sweep460:
 	VMOVUPS (R11)(R13*1), Y0
 	VMOVUPS Y0, (R10)(R13*1)
 	ADDQ    $0x00000020, R13
 	CMPQ    R13, R8
-	JL      sweep448
+	JL      sweep460
 	ADDQ    BX, R10
 	ADDQ    DI, R11
 	DECQ    R12
-	JNZ     repeat447
+	JNZ     repeat459
 	ADDQ    DX, AX
 	ADDQ    SI, CX
 	DECQ    R9
-	JNZ     repeat446
+	JNZ     repeat458
 	VZEROUPPER
 	RET
 
@@ -8342,7 +8566,7 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-72
 	SHLQ $0x02, BX
 	MOVQ blocks+64(FP), SI
 
-repeat449:
+repeat461:
 	MOVQ        CX, DI
 	VMOVUPS     (DI), X0
 	VINSERTF128 $0x01, (DI)(BX*4), Y0, Y0
@@ -8404,7 +8628,7 @@ repeat449:
 	ADDQ        DX, AX
 	ADDQ        $0x10, CX
 	DECQ        SI
-	JNZ         repeat449
+	JNZ         repeat461
 	VZEROUPPER
 	RET
 
@@ -8417,14 +8641,14 @@ TEXT ·addOuterAVX2(SB), NOSPLIT, $0-56
 	MOVQ    weights_base+24(FP), CX
 	MOVQ    weights_len+32(FP), DX
 
-repeat450:
+repeat462:
 	VBROADCASTSS (CX), Y1
 	VFMADD213PS  (AX), Y0, Y1
 	VMOVUPS      Y1, (AX)
 	ADDQ         $0x04, CX
 	ADDQ         $0x20, AX
 	DECQ         DX
-	JNZ          repeat450
+	JNZ          repeat462
 	VZEROUPPER
 	RET
 
@@ -8437,14 +8661,14 @@ TEXT ·sumOuterAVX2(SB), NOSPLIT, $0-56
 	MOVQ    weights_base+32(FP), DX
 	MOVQ    weights_len+40(FP), BX
 
-repeat451:
+repeat463:
 	VBROADCASTSS (DX), Y1
 	VMULPS       (CX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	ADDQ         $0x04, DX
 	ADDQ         $0x20, CX
 	DECQ         BX
-	JNZ          repeat451
+	JNZ          repeat463
 	VMOVUPS      Y0, (AX)
 	VZEROUPPER
 	RET
@@ -8459,13 +8683,60 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-28
 	SHLQ         $0x02, DX
 	XORQ         BX, BX
 
-sweep452:
+sweep464:
 	VMOVUPS     (AX)(BX*1), Y1
 	VFMADD231PS (CX)(BX*1), Y0, Y1
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $0x00000020, BX
 	CMPQ        BX, DX
-	JL          sweep452
+	JL          sweep464
+	VZEROUPPER
+	RET
+
+// func addProductsAVX2(data [3]*float32, lists [3]*int32, strides [3]int, count int, cols int)
+// Requires: AVX, FMA3
+TEXT ·addProductsAVX2(SB), NOSPLIT, $0-88
+	MOVQ cols+80(FP), AX
+	SHLQ $0x02, AX
+	MOVQ count+72(FP), CX
+	SHLQ $0x02, CX
+	XORQ DX, DX
+
+sweep465:
+	MOVQ    strides_0+48(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    lists_0+24(FP), SI
+	MOVQ    data_0+0(FP), DI
+	MOVLQZX (SI)(DX*1), SI
+	IMULQ   BX, SI
+	ADDQ    DI, SI
+	MOVQ    strides_1+56(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    lists_1+32(FP), DI
+	MOVQ    data_1+8(FP), R8
+	MOVLQZX (DI)(DX*1), DI
+	IMULQ   BX, DI
+	ADDQ    R8, DI
+	MOVQ    strides_2+64(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    lists_2+40(FP), R8
+	MOVQ    data_2+16(FP), R9
+	MOVLQZX (R8)(DX*1), R8
+	IMULQ   BX, R8
+	ADDQ    R9, R8
+	XORQ    BX, BX
+
+sweep466:
+	VMOVUPS     (SI)(BX*1), Y0
+	VMOVUPS     (DI)(BX*1), Y1
+	VFMADD231PS (R8)(BX*1), Y1, Y0
+	VMOVUPS     Y0, (SI)(BX*1)
+	ADDQ        $0x00000020, BX
+	CMPQ        BX, AX
+	JL          sweep466
+	ADDQ        $0x00000004, DX
+	CMPQ        DX, CX
+	JL          sweep465
 	VZEROUPPER
 	RET
 
@@ -8480,13 +8751,13 @@ TEXT ·addLanesAVX2(SB), NOSPLIT, $0-32
 	SHLQ    $0x02, DX
 	XORQ    BX, BX
 
-sweep453:
+sweep467:
 	VMOVUPS     (AX)(BX*1), Y1
 	VFMADD231PS (CX)(BX*1), Y0, Y1
 	VMOVUPS     Y1, (AX)(BX*1)
 	ADDQ        $0x00000020, BX
 	CMPQ        BX, DX
-	JL          sweep453
+	JL          sweep467
 	VZEROUPPER
 	RET
 
@@ -8500,12 +8771,12 @@ TEXT ·dotLanesAVX2(SB), NOSPLIT, $0-32
 	SHLQ   $0x02, DX
 	XORQ   BX, BX
 
-sweep454:
+sweep468:
 	VMOVUPS     (AX)(BX*1), Y1
 	VFMADD231PS (CX)(BX*1), Y1, Y0
 	ADDQ        $0x00000020, BX
 	CMPQ        BX, DX
-	JL          sweep454
+	JL          sweep468
 	MOVQ        lanes+0(FP), AX
 	VMOVUPS     Y0, (AX)
 	VZEROUPPER
@@ -8524,7 +8795,7 @@ TEXT ·logitsAVX2(SB), NOSPLIT, $0-44
 	VMOVUPS      floatf149f2ca<>+0(SB), Y2
 	XORQ         SI, SI
 
-sweep455:
+sweep469:
 	VMAXPS      Y2, Y1, Y1
 	VMOVUPS     (AX)(SI*1), Y2
 	VMULPS      float4038aa3b<>+0(SB), Y2, Y2
@@ -8559,7 +8830,7 @@ sweep455:
 	VMOVUPS     Y2, (CX)(SI*1)
 	ADDQ        $0x00000020, SI
 	CMPQ        SI, BX
-	JL          sweep455
+	JL          sweep469
 	VADDPS      -32(DX)(BX*1), Y2, Y2
 	VMOVUPS     Y2, -32(CX)(BX*1)
 	VMAXPS      Y2, Y1, Y1
@@ -8572,7 +8843,7 @@ sweep455:
 	VXORPS      Y0, Y0, Y0
 	XORQ        AX, AX
 
-sweep456:
+sweep470:
 	VMOVUPS     (CX)(AX*1), Y2
 	VSUBPS      Y1, Y2, Y2
 	VMOVUPS     Y2, (CX)(AX*1)
@@ -8602,7 +8873,7 @@ sweep456:
 	VADDPS      Y3, Y0, Y0
 	ADDQ        $0x00000020, AX
 	CMPQ        AX, BX
-	JL          sweep456
+	JL          sweep470
 	VPERM2F128  $0x01, Y0, Y0, Y1
 	VADDPS      Y1, Y0, Y0
 	VPERMILPS   $0x4e, Y0, Y1
@@ -8673,9 +8944,9 @@ TEXT ·pairRowsAVX512(SB), NOSPLIT, $0-80
 	ANDQ     $0x1f, R8
 	SHRQ     $0x01, R8
 	TESTQ    SI, SI
-	JZ       skip457
+	JZ       skip471
 
-repeat458:
+repeat472:
 	VMOVUPS.Z (CX), K1, Z0
 	VMOVUPS.Z (CX)(BX*1), K1, Z1
 
@@ -8697,13 +8968,13 @@ repeat458:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    SI
-	JNZ     repeat458
+	JNZ     repeat472
 
-skip457:
+skip471:
 	TESTQ DI, DI
-	JZ    skip459
+	JZ    skip473
 
-repeat460:
+repeat474:
 	VMOVUPS.Z (CX), K1, Z0
 	VXORPS    Z1, Z1, Z1
 
@@ -8725,13 +8996,13 @@ repeat460:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    DI
-	JNZ     repeat460
+	JNZ     repeat474
 
-skip459:
+skip473:
 	TESTQ R8, R8
-	JZ    skip461
+	JZ    skip475
 
-repeat462:
+repeat476:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
@@ -8753,9 +9024,9 @@ repeat462:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    R8
-	JNZ     repeat462
+	JNZ     repeat476
 
-skip461:
+skip475:
 	VZEROUPPER
 	RET
 
@@ -8778,14 +9049,14 @@ TEXT ·pairColumnsAVX512(SB), NOSPLIT, $0-80
 	KSHIFTRQ $0x10, K1, K2
 	MOVQ     rows+48(FP), R8
 
-repeat463:
+repeat477:
 	MOVQ  AX, R9
 	MOVQ  CX, R10
 	MOVQ  SI, R11
 	TESTQ R11, R11
-	JZ    skip464
+	JZ    skip478
 
-repeat465:
+repeat479:
 	VMOVUPS (R10), Z0
 	VMOVUPS 64(R10), Z1
 
@@ -8797,11 +9068,11 @@ repeat465:
 	ADDQ    $0x00000080, R10
 	ADDQ    $0x00000040, R9
 	DECQ    R11
-	JNZ     repeat465
+	JNZ     repeat479
 
-skip464:
+skip478:
 	TESTQ     DI, DI
-	JZ        skip466
+	JZ        skip480
 	VMOVUPS.Z (R10), K1, Z0
 	VMOVUPS.Z 64(R10), K2, Z1
 
@@ -8811,11 +9082,11 @@ skip464:
 	BYTE    $0xc0
 	VMOVUPS Z0, (R9)
 
-skip466:
+skip480:
 	ADDQ DX, AX
 	ADDQ BX, CX
 	DECQ R8
-	JNZ  repeat463
+	JNZ  repeat477
 	VZEROUPPER
 	RET
 
@@ -8833,38 +9104,38 @@ TEXT ·blocksAVX512(SB), NOSPLIT, $0-196
 	XORQ         R9, R9
 	MOVQ         blocks_len+152(FP), R10
 
-repeat467:
+repeat481:
 	MOVQ  a_base+24(FP), AX
 	TESTQ AX, AX
-	JZ    skip468
+	JZ    skip482
 	MOVQ  (CX), BX
 	LEAQ  (AX)(BX*4), AX
 
-skip468:
+skip482:
 	MOVQ  b_base+48(FP), BX
 	TESTQ BX, BX
-	JZ    skip469
+	JZ    skip483
 	MOVQ  8(CX), R11
 	LEAQ  (BX)(R11*4), BX
 
-skip469:
+skip483:
 	TESTQ   R9, R9
-	JZ      skip470
+	JZ      skip484
 	MOVQ    $0x00000020, R11
 	CMPQ    R9, R11
 	CMOVQLT R9, R11
 	SUBQ    R11, R9
 
-repeat471:
+repeat485:
 	VADDPS (DX), Z28, Z26
 	VADDPS 64(DX), Z29, Z27
 	TESTQ  R8, R8
-	JZ     skip472
+	JZ     skip486
 	VADDPS (R8), Z26, K1, Z26
 	VADDPS 64(R8), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R8
 
-skip472:
+skip486:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (DI)
 	VMAXPS  Z27, Z30, Z27
@@ -8872,15 +9143,15 @@ skip472:
 	ADDQ    $0x00000080, DX
 	ADDQ    cRow+168(FP), DI
 	DECQ    R11
-	JNZ     repeat471
+	JNZ     repeat485
 
-skip470:
+skip484:
 	MOVQ SI, DX
 	MOVQ 40(CX), DI
 	ADDQ $0x07, DI
 	SHRQ $0x03, DI
 
-repeat473:
+repeat487:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8902,7 +9173,7 @@ repeat473:
 	MOVQ   steps+184(FP), R11
 	IMUL3Q $0x04, R11, R11
 
-repeat474:
+repeat488:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VBROADCASTSS (R8), Z18
@@ -9266,7 +9537,7 @@ repeat474:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000200, R9
 	DECQ    R11
-	JNZ     repeat474
+	JNZ     repeat488
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -9286,21 +9557,21 @@ repeat474:
 	ADDQ    $0x00000400, DX
 	ADDQ    $0x00002200, AX
 	DECQ    DI
-	JNZ     repeat473
+	JNZ     repeat487
 	MOVQ    c_base+0(FP), DI
 	TESTQ   DI, DI
-	JZ      skip475
+	JZ      skip489
 	MOVQ    16(CX), AX
 	LEAQ    (DI)(AX*4), DI
 
-skip475:
+skip489:
 	MOVQ  add_base+72(FP), R8
 	TESTQ R8, R8
-	JZ    skip476
+	JZ    skip490
 	MOVQ  24(CX), AX
 	LEAQ  (R8)(AX*4), R8
 
-skip476:
+skip490:
 	MOVQ     SI, DX
 	MOVQ     40(CX), R9
 	MOVQ     48(CX), AX
@@ -9310,43 +9581,43 @@ skip476:
 	KSHIFTRQ $0x10, K1, K2
 	MOVQ     bias_base+96(FP), AX
 	TESTQ    AX, AX
-	JZ       skip477
+	JZ       skip491
 	MOVQ     32(CX), BX
 	LEAQ     (AX)(BX*4), AX
 
-skip477:
+skip491:
 	VXORPS    Z28, Z28, Z28
 	TESTQ     AX, AX
-	JZ        skip478
+	JZ        skip492
 	VMOVUPS.Z (AX), K1, Z28
 
-skip478:
+skip492:
 	VXORPS    Z29, Z29, Z29
 	TESTQ     AX, AX
-	JZ        skip479
+	JZ        skip493
 	VMOVUPS.Z 64(AX), K2, Z29
 
-skip479:
+skip493:
 	ADDQ    $0x38, CX
 	DECQ    R10
-	JNZ     repeat467
+	JNZ     repeat481
 	TESTQ   R9, R9
-	JZ      skip480
+	JZ      skip494
 	MOVQ    $0x00000020, AX
 	CMPQ    R9, AX
 	CMOVQLT R9, AX
 	SUBQ    AX, R9
 
-repeat481:
+repeat495:
 	VADDPS (DX), Z28, Z26
 	VADDPS 64(DX), Z29, Z27
 	TESTQ  R8, R8
-	JZ     skip482
+	JZ     skip496
 	VADDPS (R8), Z26, K1, Z26
 	VADDPS 64(R8), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R8
 
-skip482:
+skip496:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (DI)
 	VMAXPS  Z27, Z30, Z27
@@ -9354,9 +9625,9 @@ skip482:
 	ADDQ    $0x00000080, DX
 	ADDQ    cRow+168(FP), DI
 	DECQ    AX
-	JNZ     repeat481
+	JNZ     repeat495
 
-skip480:
+skip494:
 	VZEROUPPER
 	RET
 
@@ -9391,21 +9662,21 @@ TEXT ·blocksAMX(SB), NOSPLIT, $0-196
 	MOVQ $0x00000080, DX
 	MOVQ blocks_len+152(FP), R12
 
-repeat483:
+repeat497:
 	MOVQ  a_base+24(FP), AX
 	TESTQ AX, AX
-	JZ    skip484
+	JZ    skip498
 	MOVQ  (DI), BX
 	LEAQ  (AX)(BX*4), AX
 
-skip484:
+skip498:
 	MOVQ  b_base+48(FP), BX
 	TESTQ BX, BX
-	JZ    skip485
+	JZ    skip499
 	MOVQ  8(DI), R13
 	LEAQ  (BX)(R13*4), BX
 
-skip485:
+skip499:
 	// TILEZERO TMM0
 	LONG $0x497be2c4
 	BYTE $0xc0
@@ -9423,7 +9694,7 @@ skip485:
 	BYTE $0xd8
 	MOVQ steps+184(FP), R13
 
-repeat486:
+repeat500:
 	// TILELOADDT1 (BX)(DX*1), TMM6
 	LONG $0x4b79e2c4
 	LONG $0x000013b4
@@ -9464,22 +9735,22 @@ repeat486:
 	LONG    $0x5c42e2c4
 	BYTE    $0xdd
 	TESTQ   R11, R11
-	JZ      skip487
+	JZ      skip501
 	MOVQ    $0x00000008, R14
 	CMPQ    R11, R14
 	CMOVQLT R11, R14
 	SUBQ    R14, R11
 
-repeat488:
+repeat502:
 	VADDPS (R8), Z28, Z26
 	VADDPS 64(R8), Z29, Z27
 	TESTQ  R10, R10
-	JZ     skip489
+	JZ     skip503
 	VADDPS (R10), Z26, K1, Z26
 	VADDPS 64(R10), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R10
 
-skip489:
+skip503:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (R9)
 	VMAXPS  Z27, Z30, Z27
@@ -9487,30 +9758,30 @@ skip489:
 	ADDQ    $0x00000080, R8
 	ADDQ    cRow+168(FP), R9
 	DECQ    R14
-	JNZ     repeat488
+	JNZ     repeat502
 
-skip487:
+skip501:
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000800, BX
 	DECQ    R13
-	JNZ     repeat486
+	JNZ     repeat500
 	TESTQ   R11, R11
-	JZ      skip490
+	JZ      skip504
 	MOVQ    $0x00000020, AX
 	CMPQ    R11, AX
 	CMOVQLT R11, AX
 	SUBQ    AX, R11
 
-repeat491:
+repeat505:
 	VADDPS (R8), Z28, Z26
 	VADDPS 64(R8), Z29, Z27
 	TESTQ  R10, R10
-	JZ     skip492
+	JZ     skip506
 	VADDPS (R10), Z26, K1, Z26
 	VADDPS 64(R10), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R10
 
-skip492:
+skip506:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (R9)
 	VMAXPS  Z27, Z30, Z27
@@ -9518,9 +9789,9 @@ skip492:
 	ADDQ    $0x00000080, R8
 	ADDQ    cRow+168(FP), R9
 	DECQ    AX
-	JNZ     repeat491
+	JNZ     repeat505
 
-skip490:
+skip504:
 	// TILESTORED (SI)(DX*1), TMM0
 	LONG $0x4b7ae2c4
 	LONG $0x00001684
@@ -9546,18 +9817,18 @@ skip490:
 	BYTE  $0x00
 	MOVQ  c_base+0(FP), R9
 	TESTQ R9, R9
-	JZ    skip493
+	JZ    skip507
 	MOVQ  16(DI), AX
 	LEAQ  (R9)(AX*4), R9
 
-skip493:
+skip507:
 	MOVQ  add_base+72(FP), R10
 	TESTQ R10, R10
-	JZ    skip494
+	JZ    skip508
 	MOVQ  24(DI), AX
 	LEAQ  (R10)(AX*4), R10
 
-skip494:
+skip508:
 	MOVQ     SI, R8
 	MOVQ     40(DI), R11
 	MOVQ     48(DI), AX
@@ -9567,43 +9838,43 @@ skip494:
 	KSHIFTRQ $0x10, K1, K2
 	MOVQ     bias_base+96(FP), AX
 	TESTQ    AX, AX
-	JZ       skip495
+	JZ       skip509
 	MOVQ     32(DI), BX
 	LEAQ     (AX)(BX*4), AX
 
-skip495:
+skip509:
 	VXORPS    Z28, Z28, Z28
 	TESTQ     AX, AX
-	JZ        skip496
+	JZ        skip510
 	VMOVUPS.Z (AX), K1, Z28
 
-skip496:
+skip510:
 	VXORPS    Z29, Z29, Z29
 	TESTQ     AX, AX
-	JZ        skip497
+	JZ        skip511
 	VMOVUPS.Z 64(AX), K2, Z29
 
-skip497:
+skip511:
 	ADDQ    $0x38, DI
 	DECQ    R12
-	JNZ     repeat483
+	JNZ     repeat497
 	TESTQ   R11, R11
-	JZ      skip498
+	JZ      skip512
 	MOVQ    $0x00000020, AX
 	CMPQ    R11, AX
 	CMOVQLT R11, AX
 	SUBQ    AX, R11
 
-repeat499:
+repeat513:
 	VADDPS (R8), Z28, Z26
 	VADDPS 64(R8), Z29, Z27
 	TESTQ  R10, R10
-	JZ     skip500
+	JZ     skip514
 	VADDPS (R10), Z26, K1, Z26
 	VADDPS 64(R10), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R10
 
-skip500:
+skip514:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (R9)
 	VMAXPS  Z27, Z30, Z27
@@ -9611,9 +9882,9 @@ skip500:
 	ADDQ    $0x00000080, R8
 	ADDQ    cRow+168(FP), R9
 	DECQ    AX
-	JNZ     repeat499
+	JNZ     repeat513
 
-skip498:
+skip512:
 	// TILERELEASE
 	LONG $0x4978e2c4
 	BYTE $0xc0
@@ -9639,7 +9910,7 @@ TEXT ·pickAVX2(SB), NOSPLIT, $0-56
 	XORQ         DI, DI
 	XORQ         R8, R8
 
-sweep501:
+sweep515:
 	VPCMPGTD   Y4, Y2, Y6
 	VPMASKMOVD (CX)(R8*4), Y6, Y7
 	VPMASKMOVD (DX)(R8*4), Y6, Y8
@@ -9706,7 +9977,7 @@ sweep501:
 	ADDQ       R12, DI
 	ADDQ       $0x00000020, R8
 	CMPQ       R8, SI
-	JL         sweep501
+	JL         sweep515
 	MOVQ       DI, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -9723,7 +9994,7 @@ TEXT ·chargeAVX2(SB), NOSPLIT, $0-32
 	SHLQ         $0x02, DX
 	XORQ         BX, BX
 
-sweep502:
+sweep516:
 	VMOVUPS  (AX)(BX*1), Y3
 	VMOVUPS  (CX)(BX*1), Y4
 	VPAND    Y0, Y4, Y4
@@ -9733,7 +10004,7 @@ sweep502:
 	VMOVDQU  Y3, (AX)(BX*1)
 	ADDQ     $0x00000020, BX
 	CMPQ     BX, DX
-	JL       sweep502
+	JL       sweep516
 	VZEROUPPER
 	RET
 
@@ -9752,7 +10023,7 @@ TEXT ·transposeBitsAVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat503:
+repeat517:
 	VMOVUPS      (AX), Y3
 	VMOVUPS      256(AX), Y4
 	VMOVUPS      512(AX), Y5
@@ -9843,7 +10114,7 @@ repeat503:
 	VMOVUPS      Y10, 1792(AX)
 	ADDQ         $0x00000020, AX
 	DECQ         CX
-	JNZ          repeat503
+	JNZ          repeat517
 	MOVQ         square+0(FP), AX
 	MOVQ         $0x5555555555555555, CX
 	VMOVQ        CX, X0
@@ -9856,7 +10127,7 @@ repeat503:
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat504:
+repeat518:
 	VMOVUPS (AX), Y3
 	VMOVUPS 32(AX), Y4
 	VMOVUPS 64(AX), Y5
@@ -9947,7 +10218,7 @@ repeat504:
 	VMOVUPS Y10, 224(AX)
 	ADDQ    $0x00000100, AX
 	DECQ    CX
-	JNZ     repeat504
+	JNZ     repeat518
 	VZEROUPPER
 	RET
 
@@ -9968,7 +10239,7 @@ TEXT ·balanceAVX2(SB), NOSPLIT, $0-56
 	VPXOR    Y0, Y1, Y1
 	XORQ     AX, AX
 
-sweep505:
+sweep519:
 	VMOVUPS (DX)(AX*1), Y2
 	VPXOR   Y2, Y0, Y3
 	VMOVUPS Y3, (DX)(AX*1)
@@ -9979,7 +10250,7 @@ sweep505:
 	VPAND   Y2, Y1, Y1
 	ADDQ    $0x00000020, AX
 	CMPQ    AX, BX
-	JL      sweep505
+	JL      sweep519
 	VZEROUPPER
 	RET
 
@@ -9999,7 +10270,7 @@ TEXT ·countDifferencesAVX2(SB), NOSPLIT, $0-72
 	SUBQ   $0x04, SI
 	SHLQ   $0x05, SI
 
-repeat506:
+repeat520:
 	MOVLQZX (DX), DI
 	SHLQ    $0x05, DI
 	MOVLQZX 4(DX), R8
@@ -10173,17 +10444,17 @@ repeat506:
 	VPXOR   Y6, Y3, Y3
 	XORQ    DI, DI
 
-sweep507:
+sweep521:
 	VMOVUPS 128(AX)(DI*1), Y5
 	VPXOR   Y5, Y4, Y6
 	VMOVUPS Y6, 128(AX)(DI*1)
 	VPAND   Y5, Y4, Y4
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, SI
-	JL      sweep507
+	JL      sweep521
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     repeat506
+	JNZ     repeat520
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -10215,7 +10486,7 @@ TEXT ·addOverlapsAVX2(SB), NOSPLIT, $0-84
 	VPBROADCASTQ X3, Y3
 	VPUNPCKLQDQ  Y3, Y0, Y0
 
-repeat508:
+repeat522:
 	MOVQ   DX, R8
 	VXORPS Y3, Y3, Y3
 	ADDQ   DI, DX
@@ -10230,7 +10501,7 @@ repeat508:
 	ADDQ   DI, DX
 	XORQ   R12, R12
 
-sweep509:
+sweep523:
 	VMOVUPS      (CX)(R12*1), Y7
 	VPAND        Y1, Y7, Y8
 	VPSRLQ       $0x04, Y7, Y7
@@ -10269,7 +10540,7 @@ sweep509:
 	VPADDB       Y7, Y6, Y6
 	ADDQ         $0x00000020, R12
 	CMPQ         R12, SI
-	JL           sweep509
+	JL           sweep523
 	VXORPS       Y7, Y7, Y7
 	VPSADBW      Y7, Y3, Y3
 	VPSADBW      Y7, Y4, Y4
@@ -10287,7 +10558,7 @@ sweep509:
 	VMOVUPS      X4, (AX)
 	ADDQ         $0x10, AX
 	DECQ         BX
-	JNZ          repeat508
+	JNZ          repeat522
 	VZEROUPPER
 	RET
 
@@ -10311,7 +10582,7 @@ TEXT ·tossAVX2(SB), NOSPLIT, $0-40
 	VMOVUPS      64(AX), Y9
 	VMOVUPS      96(AX), Y10
 
-digit510:
+digit524:
 	VPADDQ   Y7, Y8, Y7
 	VPADDQ   Y10, Y7, Y11
 	VPSUBQ   Y6, Y10, Y10
@@ -10334,7 +10605,7 @@ digit510:
 	VPADDQ   Y0, Y0, Y0
 	VPADDQ   Y1, Y1, Y1
 	VPTEST   Y4, Y4
-	JNZ      digit510
+	JNZ      digit524
 	VMOVUPS  Y7, (AX)
 	VMOVUPS  Y8, 32(AX)
 	VMOVUPS  Y9, 64(AX)
@@ -10366,7 +10637,7 @@ TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
 	VMOVUPS      64(SI), Y6
 	VMOVUPS      96(SI), Y7
 
-repeat511:
+repeat525:
 	VPADDQ      Y4, Y5, Y4
 	VPADDQ      Y7, Y4, Y8
 	VPSUBQ      Y3, Y7, Y7
@@ -10479,7 +10750,7 @@ repeat511:
 	ADDQ        $0x40, DX
 	ADDQ        $0x04, AX
 	DECQ        BX
-	JNZ         repeat511
+	JNZ         repeat525
 	VMOVUPS     Y4, (SI)
 	VMOVUPS     Y5, 32(SI)
 	VMOVUPS     Y6, 64(SI)

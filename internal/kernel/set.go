@@ -44,6 +44,9 @@ type set struct {
 
 	add, affine, moments, gate, exp, overRoot rowFunc
 
+	sigmoid, sigmoidBackward rowFunc
+	addProducts              func(data [3]*float32, lists [3]*int32, strides [3]int, count, cols int)
+
 	addScaled func(y, x *float32, count int, factor float32)
 	logits    func(x, logs, odds *float32, count int, clip float32) float32
 

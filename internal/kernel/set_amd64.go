@@ -28,6 +28,7 @@ func avx2() *set {
 		sparsePanel: 64, sparse: sparseAVX2, nonzero: nonzeroAVX2,
 		moveVectors: moveVectorsAVX2, transpose: transposeAVX2,
 		add: addAVX2, affine: affineAVX2, moments: momentsAVX2, gate: gateAVX2, exp: expAVX2, overRoot: overRootAVX2,
+		sigmoid: sigmoidAVX2, sigmoidBackward: sigmoidBackwardAVX2, addProducts: addProductsAVX2,
 		softmax: softmaxAVX2, softmaxBackward: softmaxBackwardAVX2, addOuter: addOuterAVX2, sumOuter: sumOuterAVX2,
 		dotLanes: dotLanesAVX2, addLanes: addLanesAVX2, pick: pickAVX2, charge: chargeAVX2,
 		addScaled: addScaledAVX2, logits: logitsAVX2, scores: scoresAVX2, dots: dotsAVX2, mix: mixAVX2,
@@ -43,7 +44,7 @@ func avx512() *set {
 	s.fixedTiles = [tileRows]tileFunc{}
 	s.sparsePanel, s.sparse = 128, sparseAVX512
 	s.add, s.affine, s.moments, s.gate = addAVX512, affineAVX512, momentsAVX512, gateAVX512
-	s.overRoot = overRootAVX512
+	s.overRoot, s.sigmoid, s.sigmoidBackward = overRootAVX512, sigmoidAVX512, sigmoidBackwardAVX512
 	s.exp, s.softmax, s.softmaxBackward = expAVX512, softmaxAVX512, softmaxBackwardAVX512
 	s.scores, s.dots, s.mix = scoresAVX512, dotsAVX512, mixAVX512
 	return s

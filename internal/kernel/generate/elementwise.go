@@ -80,6 +80,18 @@ func elementwise(s isa) {
 		VFMADD231PS(m[4], mean, sum)
 		VMOVUPS(sum, m[0])
 	})
+	s.rowwise("sigmoid", 2, func(s isa, m []Mem) {
+		sum, one := s.exp(s.load(m[1]), -1), s.filled(1)
+		VADDPS(one, sum, sum)
+		VDIVPS(sum, one, sum)
+		VMOVUPS(sum, m[0])
+	})
+	s.rowwise("sigmoidBackward", 2, func(s isa, m []Mem) {
+		slope := s.load(m[1])
+		VFNMADD231PS(slope, slope, slope)
+		VMULPS(m[0], slope, slope)
+		VMOVUPS(slope, m[0])
+	})
 	s.rowwise("exp", 2, func(s isa, m []Mem) {
 		VMOVUPS(s.exp(s.load(m[1]), 1), m[0])
 	})

@@ -94,3 +94,23 @@ func mix(s isa) {
 	}
 	finish()
 }
+
+// addProducts emits kernel.AddProducts. Memory bounds it, so wider vectors gain nothing.
+func addProducts() {
+	function("addProductsAVX2", "data [3]*float32, lists [3]*int32, strides [3]int, count, cols int")
+	end, count := stride("cols"), stride("count")
+	sweep(count, 4, func(entry reg.Register) {
+		var rows [3]reg.Register
+		for i := range rows {
+			step := Load(Param("strides").Index(i), GP64())
+			SHLQ(U8(2), step)
+			rows[i] = rowOf(indexed(Load(Param("lists").Index(i), GP64()), entry, 1), Load(Param("data").Index(i), GP64()), step)
+		}
+		sweep(end, laneBytes, func(offset reg.Register) {
+			sum := avx2.load(indexed(rows[0], offset, 1))
+			VFMADD231PS(indexed(rows[2], offset, 1), avx2.load(indexed(rows[1], offset, 1)), sum)
+			VMOVUPS(sum, indexed(rows[0], offset, 1))
+		})
+	})
+	finish()
+}

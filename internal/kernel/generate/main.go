@@ -52,6 +52,7 @@ func main() {
 	addOuter()
 	sumOuter()
 	addScaled()
+	addProducts()
 	addLanes()
 	dotLanes()
 	logits()
