@@ -77,11 +77,9 @@ func TestStockLayerForgetsOldSizes(t *testing.T) {
 		check(inference.Encode(batch))
 	}
 	kept := 0
-	for _, node := range inference.graph.order {
-		if step, ok := node.Op().(*forwardStep); ok {
-			if layer, ok := step.operation.(*stock); ok {
-				kept += len(layer.graphs[0])
-			}
+	for _, step := range inference.graph.order {
+		if layer, ok := step.operation.(*stock); ok {
+			kept += len(layer.graphs[0])
 		}
 	}
 	if kept == 0 || kept > maxStockGraphs {

@@ -30,7 +30,7 @@ type Graph struct {
 
 	expr    *gorgonia.ExprGraph
 	machine gorgonia.VM
-	order   gorgonia.Nodes
+	order   []*forwardStep
 	steps   int
 	values  map[*gorgonia.Node]*buffer
 	params  map[*Param]*gorgonia.Node

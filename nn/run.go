@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"cmp"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -13,14 +14,24 @@ import (
 func (g *Graph) train(batch []problem.Features, add bool) (err error) {
 	defer catch(&err)
 	check(g.feed(batch))
+	g.differentiate()
+	g.collect(add)
+	return nil
+}
+
+// differentiate runs both passes on what the graph was fed.
+func (g *Graph) differentiate() {
 	if g.machine == nil {
 		g.machine = gorgonia.NewTapeMachine(g.expr)
 	}
 	defer g.machine.Reset()
 	if err := g.machine.RunAll(); err != nil {
-		check(g.failure)
-		return err
+		check(cmp.Or(g.failure, err))
 	}
+}
+
+// collect sets the parameters' gradients to those of the last run, or adds to them.
+func (g *Graph) collect(add bool) {
 	params := g.weights.params
 	g.team.For(len(params), func(_, i int) {
 		if grad := g.grads[params[i]]; grad != nil && add {
@@ -29,7 +40,6 @@ func (g *Graph) train(batch []problem.Features, add bool) (err error) {
 			copy(params[i].Grad, grad.Matrix.Data)
 		}
 	})
-	return nil
 }
 
 // infer runs the forward pass in Gorgonia's order, but on this goroutine. The
@@ -38,14 +48,22 @@ func (g *Graph) train(batch []problem.Features, add bool) (err error) {
 func (g *Graph) infer(batch []problem.Features) (err error) {
 	defer catch(&err)
 	check(g.feed(batch))
-	if g.order == nil {
-		g.order, err = gorgonia.Sort(g.expr)
-		check(err)
-	}
-	for _, node := range slices.Backward(g.order) {
-		if f, ok := node.Op().(*forwardStep); ok {
-			f.run()
-		}
+	for _, f := range g.schedule() {
+		f.run()
 	}
 	return nil
+}
+
+// schedule lists the steps of the forward pass in Gorgonia's order.
+func (g *Graph) schedule() []*forwardStep {
+	if g.order == nil {
+		sorted, err := gorgonia.Sort(g.expr)
+		check(err)
+		for _, node := range slices.Backward(sorted) {
+			if f, ok := node.Op().(*forwardStep); ok {
+				g.order = append(g.order, f)
+			}
+		}
+	}
+	return g.order
 }
