@@ -9,7 +9,7 @@ import (
 
 func init() {
 	problem.Problems.Register("tsptw", "travelling salesman with time windows",
-		func() problem.Problem { return &Problem{Window: defaultWindow, LatePenalty: defaultPenalty} })
+		func() problem.Problem { return &Problem{Window: defaultWindow, Choices: 1, LatePenalty: defaultPenalty} })
 }
 
 const defaultWindow, defaultPenalty = 4, 2
@@ -20,6 +20,9 @@ type Problem struct {
 	problem.Scatter
 	// Window is the greatest width of a generated window.
 	Window float64 `toml:"window"`
+	// Choices is the number of unvisited customers that the generator's tour
+	// draws at each step, to go to the nearest. One gives a random tour.
+	Choices int `toml:"choices"`
 	// LatePenalty weighs lateness in training. A late visit costs this much
 	// times its lateness plus the side of the square that holds the points.
 	LatePenalty float64 `toml:"late_penalty"`
