@@ -18,7 +18,20 @@ const allPairs, nearPairs = 1024, 40
 // of another in order of d(i,0) + d(0,j) − d(i,j), where the load fits. On
 // asymmetric distances it reverses no route.
 func Savings(in *problem.Instance) problem.Solution {
-	return problem.Solution{Routes: joinRoutes(in, in.Demand)}
+	return problem.Solution{Routes: joinRoutes(in, in.Demand, savings(in))}
+}
+
+// SavingsAlong is Savings where only the edges between from[k] and to[k] may
+// join routes, and d(i,j) counts shape times (Gaskell 1967, Yellow 1970). A
+// larger shape gives routes that run more to the depot and less round it.
+func SavingsAlong(in *problem.Instance, from, to []int32, shape float64) problem.Solution {
+	list, symmetric := make(joins, 0, len(from)), in.Symmetric()
+	for k, i := range from {
+		if list.add(in, i, to[k], shape); !symmetric {
+			list.add(in, to[k], i, shape)
+		}
+	}
+	return problem.Solution{Routes: joinRoutes(in, in.Demand, list)}
 }
 
 // SplitSavings sends full vehicles to each customer who needs more than one,
@@ -31,7 +44,7 @@ func SplitSavings(in *problem.Instance) problem.Solution {
 			s.Routes, s.Amounts = append(s.Routes, []int32{int32(c)}), append(s.Amounts, []float64{in.Capacity})
 		}
 	}
-	for _, route := range joinRoutes(in, left) {
+	for _, route := range joinRoutes(in, left, savings(in)) {
 		amounts := make([]float64, len(route))
 		for i, c := range route {
 			amounts[i] = left[c]
@@ -46,14 +59,30 @@ type saving struct {
 	amount   float64
 }
 
-func joinRoutes(in *problem.Instance, demand []float64) [][]int32 {
+type joins []saving
+
+// add lists a join of two customers, if it saves anything or is free.
+func (list *joins) add(in *problem.Instance, i, j int32, shape float64) {
+	if amount := in.Dist(i, 0) + in.Dist(0, j) - shape*in.Dist(i, j); amount >= 0 && i != 0 && j != 0 {
+		*list = append(*list, saving{i, j, amount})
+	}
+}
+
+// joinRoutes tries the joins, the best first.
+func joinRoutes(in *problem.Instance, demand []float64, list joins) [][]int32 {
+	slices.SortFunc(list, func(a, b saving) int {
+		if a.amount != b.amount {
+			return cmp.Compare(b.amount, a.amount)
+		}
+		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+	})
 	symmetric := in.Symmetric()
 	routes, load := make([][]int32, in.Size()), slices.Clone(demand)
 	endOf := make([]int32, in.Size()) // the route that a customer ends; 0 if it lies inside one
 	for c := int32(1); int(c) < len(routes); c++ {
 		routes[c], endOf[c] = []int32{c}, c
 	}
-	for _, s := range savings(in, symmetric) {
+	for _, s := range list {
 		a, b := endOf[s.from], endOf[s.to]
 		if a == 0 || b == 0 || a == b || !problem.Fits(load[a]+load[b], in.Capacity) {
 			continue
@@ -75,35 +104,24 @@ func joinRoutes(in *problem.Instance, demand []float64) [][]int32 {
 	return slices.DeleteFunc(routes, func(route []int32) bool { return route == nil })
 }
 
-// savings lists the joins that lengthen nothing, the best first.
-func savings(in *problem.Instance, symmetric bool) []saving {
-	var list []saving
-	add := func(i, j int32) {
-		if amount := in.Dist(i, 0) + in.Dist(0, j) - in.Dist(i, j); amount >= 0 && i != 0 && j != 0 {
-			list = append(list, saving{i, j, amount})
-		}
-	}
-	if n := in.Size(); n <= allPairs {
-		for i := range int32(n) {
-			for j := range int32(n) {
-				if i < j || i > j && !symmetric {
-					add(i, j)
-				}
-			}
-		}
-	} else {
+// savings lists the joins that lengthen nothing.
+func savings(in *problem.Instance) (list joins) {
+	n, symmetric := in.Size(), in.Symmetric()
+	if n > allPairs {
 		for i, near := range partners(in) {
 			for _, j := range near {
-				add(int32(i), j)
+				list.add(in, int32(i), j, 1)
+			}
+		}
+		return list
+	}
+	for i := range int32(n) {
+		for j := range int32(n) {
+			if i < j || i > j && !symmetric {
+				list.add(in, i, j, 1)
 			}
 		}
 	}
-	slices.SortFunc(list, func(a, b saving) int {
-		if a.amount != b.amount {
-			return cmp.Compare(b.amount, a.amount)
-		}
-		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
-	})
 	return list
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wend/wend/baselines/internal/graph"
+	"github.com/wend/wend/baselines/neighbors"
 )
 
 const (
@@ -24,6 +25,8 @@ const (
 type Relaxation struct {
 	*Graph
 	Tolls []float64
+	// Watch, if set, sees the 1-tree of each step of an ascent.
+	Watch func(oneTree []graph.Edge)
 
 	edges    []graph.Edge
 	arcs     graph.Adjacency
@@ -55,6 +58,12 @@ func (r *Relaxation) add(edges []graph.Edge) {
 	}
 	r.edges = graph.Distinct(r.Size, r.edges)
 	r.arcs = graph.NewAdjacency(r.Size, r.edges)
+}
+
+// Widen brings the edges to each node's k nearest into the search.
+func (r *Relaxation) Widen(ctx context.Context, k int) {
+	r.index = neighbors.New(r.in, nil) // Certify leaves its tolls in the last one.
+	r.add(r.nearEdges(ctx, k))
 }
 
 // close adds to a spanning tree the dearest of its leaves' second edges, and
@@ -116,6 +125,9 @@ func (r *Relaxation) Ascend(ctx context.Context, steps int, size float64) {
 	size *= firstStep
 	for step := 0; step < steps && ctx.Err() == nil; step++ {
 		oneTree := r.close(r.arcs.Span(r.Tolls), excess)
+		if r.Watch != nil {
+			r.Watch(oneTree)
+		}
 		value := r.value(oneTree)
 		if value > best {
 			best = value
