@@ -33,7 +33,12 @@ func (c *Checkpoint) Policy() (*policy.Policy, error) {
 }
 
 func (c *Checkpoint) policy() (*policy.Policy, error) {
-	if err := c.checkSize(); err != nil {
+	model := c.Config.Model
+	least := model.Width * model.Width
+	if model.Encoder == configs.DefaultModel().Encoder {
+		least += model.Layers * model.Width * (model.Width + model.Hidden)
+	}
+	if err := c.admit(configs.PolicyRun, least); err != nil {
 		return nil, err
 	}
 	p, err := NewPolicy(c.Config)
@@ -41,24 +46,28 @@ func (c *Checkpoint) policy() (*policy.Policy, error) {
 		return nil, err
 	}
 	defer p.Model.Changed()
-	params := p.Model.Params()
-	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
-		if !slices.ContainsFunc(params, func(param *nn.Param) bool { return param.Name == name }) {
-			return nil, fmt.Errorf("a network for %s has no tensor %.100q", c.Config.Problem.Name, name)
-		}
-	}
-	return p, Restore(params, c.Weights)
+	return p, c.restoreAll(p.Model.Params())
 }
 
-// checkSize keeps a small file from having a huge network built for it.
-func (c *Checkpoint) checkSize() error {
-	stored, model := 0, c.Config.Model
+// restoreAll refuses weights that are more or fewer than the parameters.
+func (c *Checkpoint) restoreAll(params []*nn.Param) error {
+	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
+		if !slices.ContainsFunc(params, func(param *nn.Param) bool { return param.Name == name }) {
+			return fmt.Errorf("a network for %s has no tensor %.100q", c.Config.Problem.Name, name)
+		}
+	}
+	return Restore(params, c.Weights)
+}
+
+// admit refuses another kind of network. It also keeps a small file from having
+// a huge one built for it.
+func (c *Checkpoint) admit(kind string, least int) error {
+	if c.Config.Kind != kind {
+		return fmt.Errorf("it holds a %s network, and a %s network is needed", c.Config.Kind, kind)
+	}
+	stored := 0
 	for _, tensor := range c.Weights {
 		stored += len(tensor.Data)
-	}
-	least := model.Width * model.Width
-	if model.Encoder == configs.DefaultModel().Encoder {
-		least += model.Layers * model.Width * (model.Width + model.Hidden)
 	}
 	if stored < least {
 		return fmt.Errorf("it holds %d weights, too few for the model in its config", stored)

@@ -1,6 +1,7 @@
 package configs
 
-// Model is the [model] table: the shape of a policy's network.
+// Model is the [model] table: the shape of a network. A heatmap's has only
+// Width and Layers.
 type Model struct {
 	// Encoder names a registered encoder.
 	Encoder string `toml:"encoder"`

@@ -10,11 +10,14 @@ import (
 
 // Run is the config of a training run.
 type Run struct {
+	// Kind is what the run trains: [PolicyRun] or [HeatmapRun].
+	Kind string `toml:"kind"`
 	// Seed drives the first weights, the instances and the sampling.
 	Seed    uint64 `toml:"seed"`
 	Problem Problem
 	Model   Model
 	RL      RL
+	Heatmap Heatmap
 	Train   Train
 
 	// origins says where each key was last set, by its dotted name.
@@ -26,6 +29,9 @@ type Problem struct {
 	// Name names a registered problem.
 	Name string `toml:"name"`
 	Size Size   `toml:"size"`
+	// Variants are changes to Keys, such as "points=mixed,capacity=30". Each
+	// generated instance draws one of them, if there are any.
+	Variants []string `toml:"variants"`
 	// Keys are the table's other keys, which belong to the problem.
 	Keys Keys `toml:"-"`
 }
@@ -45,6 +51,9 @@ type Train struct {
 	// Steps and Time are the budget. One of them is zero.
 	Steps int           `toml:"steps"`
 	Time  time.Duration `toml:"time"`
+	// Data names a file, a folder or a generated set whose instances take the
+	// place of the generator's.
+	Data string `toml:"data"`
 	// Batch is the number of instances in a step.
 	Batch int `toml:"batch"`
 	// Optimizer is "adam" or "muon".
@@ -107,10 +116,12 @@ func (s *Size) UnmarshalTOML(value any) error {
 // TSP20 with the paper's optimiser, for one of the paper's epochs.
 func Default() *Run {
 	return &Run{
+		Kind:    PolicyRun,
 		Seed:    1,
 		Problem: Problem{Name: "tsp", Size: Size{20, 20}},
 		Model:   DefaultModel(),
 		RL:      RL{Estimator: "rollout"},
+		Heatmap: Heatmap{Neighbors: 8, Instances: 10_000, Beam: 100},
 		Train: Train{
 			Steps: 2500, Batch: 512, Optimizer: "adam", LearningRate: 1e-4,
 			Beta1: 0.9, Beta2: 0.999, Momentum: 0.95, NewtonSchulz: 5, Clip: 1,
@@ -137,6 +148,7 @@ func (r *Run) tables() []table {
 		{"problem", &r.Problem, "name", r.Problem.Name, &r.Problem.Keys},
 		{"model", &r.Model, "encoder", r.Model.Encoder, &r.Model.Keys},
 		{"rl", &r.RL, "estimator", r.RL.Estimator, &r.RL.Keys},
+		{name: "heatmap", fixed: &r.Heatmap},
 		{name: "train", fixed: &r.Train},
 	}
 }
@@ -146,6 +158,9 @@ func (r *Run) tables() []table {
 func (r *Run) Check() error {
 	if r.Seed > math.MaxInt64 {
 		return r.Locate("", Invalid("seed", "must be below 2^63, not %d", r.Seed))
+	}
+	if err := r.checkKind(); err != nil {
+		return err
 	}
 	for _, t := range r.tables() {
 		if checked, ok := t.fixed.(interface{ CheckKeys() error }); ok {

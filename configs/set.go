@@ -124,7 +124,7 @@ func (r *Run) unknown(dotted string, partKeys []string) error {
 	}
 	t, ok := r.table(name)
 	if !ok || name == "" {
-		return &KeyError{Key: dotted, Known: []string{"seed", "problem.*", "model.*", "rl.*", "train.*"}}
+		return &KeyError{Key: dotted, Known: []string{"seed", "problem.*", "model.*", "rl.*", "heatmap.*", "train.*"}}
 	}
 	for key := range fields(t.fixed) {
 		own = append(own, key)

@@ -119,6 +119,8 @@ func describe(t reflect.Type) string {
 		return "a string"
 	case t.Kind() == reflect.Pointer:
 		return describe(t.Elem())
+	case t == reflect.TypeFor[[]string]():
+		return `a list such as ["a", "b"]`
 	case t.Kind() == reflect.Slice:
 		return "a list such as [1, 2]"
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
-// Settings lists every key of the config by its dotted name.
+// Settings lists every key that the config's kind of run uses, by its dotted name.
 func (r *Run) Settings() []Setting {
 	var settings []Setting
 	for _, t := range r.tables() {
@@ -23,7 +23,7 @@ func (r *Run) Settings() []Setting {
 			settings = append(settings, Setting{joinTable(t.name, key), literal((*t.keys)[key])})
 		}
 	}
-	return settings
+	return slices.DeleteFunc(settings, func(s Setting) bool { return !r.uses(s.Key) })
 }
 
 // Difference is a key with its values in two configs.

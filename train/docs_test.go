@@ -29,7 +29,9 @@ func TestConfigReferenceHasEveryKeyWithItsDefault(t *testing.T) {
 	addPartKeys(keys, "problem", &problem.Problems, func(p problem.Problem) bool { _, ok := p.(problem.Sequential); return !ok })
 	addPartKeys(keys, "model", &nn.Encoders, func(e nn.Encoder) bool { _, ok := e.(*keyed); return ok })
 	addPartKeys(keys, "rl", &rl.Estimators, nil)
-	for _, setting := range configs.Default().Settings() {
+	heatmaps := configs.Default()
+	heatmaps.Kind = configs.HeatmapRun
+	for _, setting := range append(heatmaps.Settings(), configs.Default().Settings()...) {
 		keys[setting.Key] = "`" + setting.Value + "`"
 	}
 	page := string(must(os.ReadFile("../docs/config.md")))
