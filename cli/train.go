@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,21 +26,22 @@ const tableInstances = 1000
 
 type trainFlags struct {
 	computeFlags
-	settings  []string
-	out, from string
-	time      time.Duration
-	steps     int
+	settings          []string
+	out, from, labels string
+	time              time.Duration
+	steps             int
 }
 
 func trainCommand(c *console) *cobra.Command {
 	var f trainFlags
 	cmd := &cobra.Command{
 		Use:   "train PRESET|FILE.toml",
-		Short: "Train a policy, or resume its run",
-		Long:  "Train a policy. The same --out resumes a run; Ctrl-C saves it first.",
+		Short: "Train a policy or a heatmap network, or resume its run",
+		Long:  "Train a policy or a heatmap network. The same --out resumes a run; Ctrl-C saves it first.",
 		Example: `  wend train quick
   wend train quick-cvrp20 --time 10m --set rl.estimator=unordered-set
-  wend train am-tsp50 --from runs/quick --out runs/tsp50`,
+  wend train am-tsp50 --from runs/quick --out runs/tsp50
+  wend train heatmap-cvrp --from heatmap-cvrp --set train.data=solved/ --steps 500`,
 		Args: exactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			run, err := f.config(cmd, args[0])
@@ -57,6 +59,7 @@ func trainCommand(c *console) *cobra.Command {
 	flags.StringArrayVar(&f.settings, "set", nil, "change a config key, as train.batch=64; may be repeated")
 	flags.StringVar(&f.out, "out", "", "the run's folder (default runs/NAME)")
 	flags.StringVar(&f.from, "from", "", "start a new run from this checkpoint's weights")
+	flags.StringVar(&f.labels, "labels", "", "the file that keeps a heatmap network's labels (default OUT/labels.jsonl)")
 	flags.DurationVar(&f.time, "time", 0, "replace the budget with this time, such as 10m")
 	flags.IntVar(&f.steps, "steps", 0, "replace the budget with this number of steps")
 	return cmd
@@ -93,7 +96,7 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	}
 	bar, shown := c.newProgress(), objectiveOf(run.Problem.Name)
 	result, err := train.Run(ctx, run, train.Options{
-		Dir: f.out, From: f.from, Compute: compute,
+		Dir: f.out, From: f.from, Labels: f.labels, Compute: compute,
 		Progress: func(p train.Progress) { showTraining(bar, shown, p) },
 	})
 	bar.clear()
@@ -107,6 +110,10 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	return report(c, result, func(w io.Writer) {
 		fmt.Fprintf(w, "trained\t%d steps, %d instances, %.1f s\n", result.Steps, result.Instances, result.Seconds)
 		fmt.Fprintf(w, "validation %s\t%s\ncheckpoint\t%s\n\n", shown.name, shown.show(result.ValidationCost), result.Checkpoint)
+		if result.Heatmaps != nil {
+			fmt.Fprintf(w, "Try next:\n  %s eval %s --first 100 --method dpdp:10000 --checkpoint %s\n", c.program, shellWord(testSetOf(run, result.Heatmaps.Problem)), shellWord(f.out))
+			return
+		}
 		writeRivals(ctx, w, run, result, compute)
 		fmt.Fprintf(w, "\nTry next:\n  %s eval %s --checkpoint %s\n", c.program, shellWord(testSetOf(run, result.Policy.Problem)), shellWord(f.out))
 	})
@@ -120,7 +127,11 @@ func showTraining(bar *progress, shown objective, p train.Progress) {
 		bar.notef("step %d: validation %s %s", p.Steps, shown.name, shown.show(p.ValidationCost))
 	}
 	if p.Rate > 0 {
-		bar.update(p.Done, p.Remaining, fmt.Sprintf("step %d, %s %s, %s", p.Steps, shown.name, shown.show(p.Cost), showRate(p.Rate)))
+		last := shown.name + " " + shown.show(p.Cost)
+		if math.IsNaN(p.Cost) {
+			last = fmt.Sprintf("loss %.4f", p.Loss)
+		}
+		bar.update(p.Done, p.Remaining, fmt.Sprintf("step %d, %s, %s", p.Steps, last, showRate(p.Rate)))
 	}
 }
 
@@ -154,8 +165,11 @@ func measure(ctx context.Context, method string, options eval.Options, data *eva
 	return (&eval.Evaluation{Solver: solver, Data: data}).Run(ctx)
 }
 
-// testSetOf names the generated set that is like a run's training instances.
+// testSetOf names a run's data, or the generated set that is like its instances.
 func testSetOf(run *configs.Run, p problem.Problem) string {
+	if run.Train.Data != "" {
+		return run.Train.Data
+	}
 	name, defaults := fmt.Sprintf("%s:%d", run.Problem.Name, run.Problem.Size.Max), problem.Problems.Defaults(run.Problem.Name)
 	for _, setting := range configs.Settings(p) {
 		if !slices.Contains(defaults, setting) {

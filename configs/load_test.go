@@ -112,7 +112,7 @@ func TestEachPresetPosesTheProblemInItsName(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, variant, ok := strings.Cut(preset.Name, "-")
-		if got := fmt.Sprint(run.Problem.Name, run.Problem.Size.Max); ok && got != variant {
+		if got := fmt.Sprint(run.Problem.Name, run.Problem.Size.Max); ok && got != variant && run.Problem.Name != variant {
 			t.Errorf("%s poses %s", preset.Name, got)
 		}
 	}

@@ -118,7 +118,7 @@ func Default() *Run {
 	return &Run{
 		Kind:    PolicyRun,
 		Seed:    1,
-		Problem: Problem{Name: "tsp", Size: Size{20, 20}},
+		Problem: Problem{Name: "tsp", Size: Size{20, 20}, Variants: []string{}},
 		Model:   DefaultModel(),
 		RL:      RL{Estimator: "rollout"},
 		Heatmap: Heatmap{Neighbors: 8, Instances: 10_000, Beam: 100},

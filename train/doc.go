@@ -1,5 +1,6 @@
-// Package train trains policies: the loop with its run folder, the optimisers,
-// the schedule of the learning rate, and the metrics.
+// Package train trains policies and heatmap networks: the loop with its run
+// folder, the sources of instances and labels, the optimisers, the schedule
+// of the learning rate, and the metrics.
 //
 // [Run] is what `wend train` does. A [Stepper] takes single steps and touches no
 // files, for a loop of your own.

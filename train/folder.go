@@ -23,6 +23,7 @@ import (
 const (
 	configFile  = "config.toml"
 	metricsFile = "metrics.csv"
+	labelsFile  = "labels.jsonl"
 	lockFile    = ".lock"
 )
 

@@ -10,13 +10,20 @@ import (
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/nn"
+	"github.com/wend/wend/rl"
 )
 
 // NewStepperFrom starts from given weights, whose model replaces the config's.
 // If they are another problem's, the tensors that do not fit stay random.
 func NewStepperFrom(given *configs.Run, compute nn.Compute, from *checkpoints.Checkpoint) (*Stepper, error) {
 	// Only between problems may a tensor be missing.
-	if _, err := from.Policy(); err != nil {
+	var err error
+	if given.Kind == configs.HeatmapRun {
+		_, err = from.Heatmaps()
+	} else {
+		_, err = from.Policy()
+	}
+	if err != nil {
 		return nil, err
 	}
 	config := new(*given)
@@ -30,7 +37,7 @@ func NewStepperFrom(given *configs.Run, compute nn.Compute, from *checkpoints.Ch
 }
 
 // adopt copies the tensors that fit into a new model.
-func adopt(model *nn.Model, tensors map[string]checkpoints.Tensor) {
+func adopt(model rl.Network, tensors map[string]checkpoints.Tensor) {
 	for _, param := range model.Params() {
 		if tensor := tensors[param.Name]; slices.Equal(tensor.Shape, param.Shape) {
 			copy(param.Value, tensor.Data)
@@ -44,14 +51,14 @@ func (s *Stepper) describeStart(from *checkpoints.Checkpoint) string {
 	if s.config.Problem.Name == from.Config.Problem.Name {
 		return "starting from " + from.Path
 	}
-	params, fresh := s.policy.Model.Params(), 0
+	params, fresh := s.networks[0].Params(), 0
 	for _, param := range params {
 		if !slices.Equal(from.Weights[param.Name].Shape, param.Shape) {
 			fresh++
 		}
 	}
-	return fmt.Sprintf("starting from %s, a policy for %s; %d of %d tensors do not fit %s and start anew",
-		from.Path, from.Config.Problem.Name, fresh, len(params), s.config.Problem.Name)
+	return fmt.Sprintf("starting from %s, a %s for %s; %d of %d tensors do not fit %s and start anew",
+		from.Path, from.Config.Kind, from.Config.Problem.Name, fresh, len(params), s.config.Problem.Name)
 }
 
 // fingerprint tells apart the weights that runs start from. It is never 0,

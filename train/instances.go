@@ -2,32 +2,77 @@ package train
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/wend/wend/configs"
-	"github.com/wend/wend/eval"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/problem"
-	"github.com/wend/wend/rl"
 )
 
-// source draws the instances of a run.
+// source draws the instances of a run, from the problem's generator or from
+// the user's data.
 type source struct {
 	config  configs.Problem
 	problem problem.Problem
-	team    *team.Team
+	// variants are the problem with other keys for its generator.
+	variants []problem.Problem
+	data     *dataSet // nil where instances are generated
+	team     *team.Team
 }
 
-func (s source) size(random *rand.Rand) int {
+// newSource reads the config's data, if it has any, whose sizes then replace
+// the config's.
+func newSource(config *configs.Run, p problem.Problem, workers *team.Team) (s *source, err error) {
+	s = &source{problem: p, team: workers}
+	for _, changes := range config.Problem.Variants {
+		variant, err := vary(config.Problem, changes)
+		if err != nil {
+			return nil, config.Locate("problem", configs.Invalid("variants", "has %q, but %v", changes, err))
+		}
+		s.variants = append(s.variants, variant)
+	}
+	if config.Train.Data != "" {
+		if s.data, err = readData(config, p); err != nil {
+			return nil, fmt.Errorf("train.data: %w", err)
+		}
+		config.Problem.Size = s.data.sizes
+	}
+	s.config = config.Problem
+	return s, config.Check()
+}
+
+func vary(config configs.Problem, changes string) (problem.Problem, error) {
+	changed, err := configs.ParseKeys(strings.FieldsFunc(changes, func(r rune) bool { return r == ',' })...)
+	if err != nil {
+		return nil, err
+	}
+	keys := configs.Keys{}
+	maps.Copy(keys, config.Keys)
+	maps.Copy(keys, changed)
+	return problem.Problems.New(config.Name, keys)
+}
+
+func (s *source) size(random *rand.Rand) int {
+	if s.data != nil {
+		return s.data.sizeOf(pick(s.data.training, random))
+	}
 	return s.config.Size.Min + random.IntN(s.config.Size.Max-s.config.Size.Min+1)
 }
 
-func (s source) draw(size int, random *rand.Rand) (*problem.Instance, error) {
-	instance, err := problem.Generate(s.problem, size, random)
+// draw takes a size that the source has.
+func (s *source) draw(size int, random *rand.Rand) (*problem.Instance, error) {
+	if s.data != nil {
+		return pick(s.data.bySize[size], random), nil
+	}
+	generator := s.problem
+	if len(s.variants) > 0 {
+		generator = pick(s.variants, random)
+	}
+	instance, err := problem.Generate(generator, size, random)
 	if err != nil {
 		return nil, fmt.Errorf("generating %s of size %d: %w", s.config.Name, size, err)
 	}
@@ -35,8 +80,10 @@ func (s source) draw(size int, random *rand.Rand) (*problem.Instance, error) {
 	return instance, nil
 }
 
+func pick[T any](choices []T, random *rand.Rand) T { return choices[random.IntN(len(choices))] }
+
 // batch draws a step's instances, which all have one size.
-func (s source) batch(seed uint64, step, count int) ([]*problem.Instance, error) {
+func (s *source) batch(seed uint64, step, count int) ([]*problem.Instance, error) {
 	size := s.size(stream.New(seed, "size", step))
 	instances, errs := make([]*problem.Instance, count), make([]error, count)
 	s.team.For(count, func(_, i int) {
@@ -46,7 +93,7 @@ func (s source) batch(seed uint64, step, count int) ([]*problem.Instance, error)
 }
 
 // mixed draws instances that each have a size of their own.
-func (s source) mixed(random *rand.Rand, count int) ([]*problem.Instance, error) {
+func (s *source) mixed(random *rand.Rand, count int) ([]*problem.Instance, error) {
 	instances := make([]*problem.Instance, count)
 	for i := range instances {
 		var err error
@@ -57,44 +104,19 @@ func (s source) mixed(random *rand.Rand, count int) ([]*problem.Instance, error)
 	return instances, nil
 }
 
-// validation draws the same instances whatever the run's seed.
-func (s source) validation(count int) ([]*problem.Instance, error) {
+// numbered is an instance of a fixed list: the data, or an endless one of the seed's.
+func (s *source) numbered(seed uint64, index int) (*problem.Instance, error) {
+	if s.data != nil {
+		return s.data.training[index], nil
+	}
+	random := stream.New(seed, "example", index)
+	return s.draw(s.size(random), random)
+}
+
+// validation gives the same instances whatever the run's seed.
+func (s *source) validation(count int) ([]*problem.Instance, error) {
+	if s.data != nil {
+		return s.data.validation, nil
+	}
 	return s.mixed(stream.New(0, "validation"), count)
-}
-
-// teacher returns a solver of single instances, for imitation.
-func (s source) teacher(method string) (rl.Solver, error) {
-	options := eval.Options{Threads: 1, Problem: s.problem}
-	if err := s.audition(method, options); err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, instance *problem.Instance, seed uint64) (problem.Solution, error) {
-		seeded := options
-		seeded.Seed = seed
-		solver, err := eval.NewSolver(method, seeded)
-		if err != nil {
-			return problem.Solution{}, err
-		}
-		result, err := solver.Solve(ctx, instance)
-		return result.Solution, err
-	}, nil
-}
-
-// audition gives a teacher an instance of the largest size, and no time for it.
-// One that refuses the problem or the size then does so before the run begins.
-func (s source) audition(method string, options eval.Options) error {
-	solver, err := eval.NewSolver(method, options)
-	if err != nil {
-		return err
-	}
-	instance, err := s.draw(s.config.Size.Max, stream.New(0, "audition"))
-	if err != nil {
-		return err
-	}
-	expired, cancel := context.WithTimeout(context.Background(), 0)
-	defer cancel()
-	if _, err := solver.Solve(expired, instance); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/problem"
+	"github.com/wend/wend/rl"
 )
 
 // loop is a stepper with a folder, validation and a clock.
@@ -82,7 +83,7 @@ func (l *loop) announce() error {
 			return err
 		}
 	}
-	l.report(0, l.note)
+	l.report(rl.Metrics{Note: l.note})
 	return nil
 }
 
@@ -110,7 +111,7 @@ func (l *loop) step(ctx context.Context) error {
 			return err
 		}
 	}
-	l.report(stats.Cost, stats.Note)
+	l.report(stats.Metrics)
 	return nil
 }
 
@@ -128,11 +129,7 @@ func (l *loop) validationDue() bool {
 
 // measure fills in a row's validation cost and gradient variance.
 func (l *loop) measure(ctx context.Context, r *row) error {
-	instances, err := l.source.batch(l.config.Seed, l.steps, l.config.Train.Batch)
-	if err != nil {
-		return err
-	}
-	variance, err := l.trainer.Variance(ctx, l.steps, instances)
+	variance, err := l.course.variance(ctx, l.steps)
 	if err != nil {
 		return diverged(err)
 	}
@@ -144,7 +141,7 @@ func (l *loop) measure(ctx context.Context, r *row) error {
 }
 
 func (l *loop) validate(ctx context.Context) error {
-	costs, err := l.trainer.Greedy(ctx, l.validation)
+	costs, err := l.course.costs(ctx, l.validation)
 	if err != nil {
 		return fmt.Errorf("validation: %w", diverged(err))
 	}
@@ -177,7 +174,9 @@ func (l *loop) save() error {
 
 func (l *loop) saveLatest() error {
 	c := l.checkpoint()
-	c.Numbers["origin"] = l.origin
+	if c.Numbers["origin"] = l.origin; l.source.data != nil {
+		c.Numbers["data"] = l.source.data.fingerprint
+	}
 	c.Numbers["validation_step"], c.Numbers["validation_cost"] = float64(l.validated), l.validationCost
 	if err := c.Save(l.folder.path(checkpoints.Latest)); err != nil {
 		return err
@@ -186,12 +185,12 @@ func (l *loop) saveLatest() error {
 	return nil
 }
 
-func (l *loop) report(cost float64, note string) {
+func (l *loop) report(last rl.Metrics) {
 	if l.options.Progress == nil {
 		return
 	}
 	p := Progress{
-		Steps: l.steps, Done: l.spent(), Cost: cost, Note: note,
+		Steps: l.steps, Done: l.spent(), Cost: last.Cost, Loss: last.Loss, Note: last.Note,
 		ValidationCost: l.validationCost, Validated: l.validated == l.steps,
 	}
 	if steps := float64(l.steps - l.start.steps); steps > 0 {
@@ -209,5 +208,5 @@ func (l *loop) close() error {
 	if l.metrics == nil {
 		return l.folder.close()
 	}
-	return errors.Join(l.metrics.file.Close(), l.folder.close())
+	return errors.Join(l.metrics.file.Close(), l.labels.close(), l.folder.close())
 }

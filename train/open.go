@@ -17,6 +17,9 @@ func open(ctx context.Context, given *configs.Run, options Options) (*loop, erro
 	if err := l.build(given); err != nil {
 		return nil, err
 	}
+	if options.Labels != "" && l.labels == nil {
+		return nil, errors.New("only the run of a heatmap network keeps a file of labels")
+	}
 	var err error
 	if l.validation, err = l.source.validation(l.config.Train.Validation); err != nil {
 		return nil, err
@@ -69,7 +72,9 @@ func (l *loop) enter(ctx context.Context, given *configs.Run) error {
 	if l.metrics, err = openMetrics(l.folder.path(metricsFile), keep); err != nil {
 		return err
 	}
-	l.elapsed = cmp.Or(l.elapsed, l.metrics.elapsed)
+	if l.elapsed = cmp.Or(l.elapsed, l.metrics.elapsed); l.labels != nil {
+		return l.labels.open(cmp.Or(l.options.Labels, l.folder.path(labelsFile)))
+	}
 	return nil
 }
 
@@ -98,6 +103,9 @@ func (l *loop) resume(given *configs.Run, latest *checkpoints.Checkpoint) error 
 	}
 	if err := l.folder.checkSame(l.config, latest.Config); err != nil {
 		return err
+	}
+	if data := l.source.data; data != nil && data.fingerprint != latest.Numbers["data"] {
+		return fmt.Errorf("%s has changed since the run in %s began; go on with --from %[2]s, in another folder", l.config.Train.Data, l.folder.dir)
 	}
 	if err := l.restore(latest); err != nil {
 		return fmt.Errorf("cannot resume from %s: %w", latest.Path, err)

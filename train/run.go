@@ -11,6 +11,7 @@ import (
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
+	"github.com/wend/wend/policy/heat"
 	"github.com/wend/wend/problem"
 )
 
@@ -20,7 +21,10 @@ type Options struct {
 	Dir string
 	// From names weights to start from, as [checkpoints.Load] takes them. Their
 	// model replaces the config's.
-	From    string
+	From string
+	// Labels is the file in which the run of a heatmap network keeps its
+	// teacher's solutions. Runs may share one. By default it is in Dir.
+	Labels  string
 	Compute nn.Compute
 	// SaveEvery is the time between checkpoints; zero means a minute.
 	SaveEvery time.Duration
@@ -37,8 +41,9 @@ type Progress struct {
 	// They and Cost are zero before the first step.
 	Remaining time.Duration
 	Rate      float64
-	// Cost is the mean over the last step's samples.
-	Cost float64
+	// Cost is the mean over the last step's samples, and NaN for a heatmap
+	// network, which draws none. Loss is what the step minimised.
+	Cost, Loss float64
 	// ValidationCost is the last one measured, and Validated says that it is new.
 	ValidationCost float64
 	Validated      bool
@@ -48,7 +53,8 @@ type Progress struct {
 
 // Result is where a run stands when it ends or is stopped.
 type Result struct {
-	// ValidationCost is the mean greedy cost at the last validation.
+	// ValidationCost is the mean cost at the last validation: a policy's greedy
+	// one, or that of dynamic programming on a network's heatmaps.
 	ValidationCost float64 `json:"validation_cost"`
 	Steps          int     `json:"steps"`
 	Instances      int64   `json:"instances"`
@@ -57,7 +63,9 @@ type Result struct {
 	// Checkpoint is the path of the latest checkpoint.
 	Checkpoint string `json:"checkpoint"`
 
-	Policy *policy.Policy `json:"-"`
+	// The run has trained one of these.
+	Policy   *policy.Policy `json:"-"`
+	Heatmaps *heat.Network  `json:"-"`
 	// Validation are the instances of ValidationCost.
 	Validation []*problem.Instance `json:"-"`
 }
@@ -84,7 +92,7 @@ func Run(ctx context.Context, config *configs.Run, options Options) (result Resu
 	}
 	return Result{
 		ValidationCost: l.validationCost, Steps: l.steps, Instances: l.instances(), Seconds: l.elapsed.Round(time.Millisecond).Seconds(),
-		Checkpoint: l.folder.path(checkpoints.Latest), Policy: l.policy, Validation: l.validation,
+		Checkpoint: l.folder.path(checkpoints.Latest), Policy: l.policy, Heatmaps: l.heatmaps, Validation: l.validation,
 	}, err
 }
 

@@ -12,11 +12,11 @@ import (
 // estimatorPrefix starts the names of the estimator's tensors and numbers.
 const estimatorPrefix = "estimator/"
 
-// weights is a checkpoint of the policy alone. It shares the policy's memory.
+// weights is a checkpoint of the trained network alone, whose memory it shares.
 func (s *Stepper) weights() *checkpoints.Checkpoint {
 	return &checkpoints.Checkpoint{
 		Config:  s.config,
-		Weights: checkpoints.Tensors(s.policy.Model.Params()),
+		Weights: checkpoints.Tensors(s.networks[0].Params()),
 		Numbers: map[string]float64{"steps": float64(s.steps)},
 	}
 }
@@ -26,7 +26,7 @@ func (s *Stepper) weights() *checkpoints.Checkpoint {
 func (s *Stepper) checkpoint() *checkpoints.Checkpoint {
 	c := s.weights()
 	c.State = checkpoints.Tensors(s.state())
-	estimator := s.trainer.Save()
+	estimator := s.course.Save()
 	for name, values := range estimator.Tensors {
 		c.State[estimatorPrefix+name] = checkpoints.Tensor{Shape: []int{len(values)}, Data: values}
 	}
@@ -42,7 +42,7 @@ func (s *Stepper) checkpoint() *checkpoints.Checkpoint {
 
 // restore undoes checkpoint.
 func (s *Stepper) restore(c *checkpoints.Checkpoint) error {
-	if err := checkpoints.Restore(s.policy.Model.Params(), c.Weights); err != nil {
+	if err := checkpoints.Restore(s.networks[0].Params(), c.Weights); err != nil {
 		return err
 	}
 	if err := checkpoints.Restore(s.state(), c.State); err != nil {
@@ -63,10 +63,10 @@ func (s *Stepper) restore(c *checkpoints.Checkpoint) error {
 		}
 	}
 	s.steps, s.elapsed = int(c.Numbers["steps"]), time.Duration(c.Numbers["nanoseconds"])
-	return s.trainer.Restore(estimator)
+	return s.course.Restore(estimator)
 }
 
-// state lists each network's moments, and the weights of all but the policy.
+// state lists each network's moments, and the weights of all but the first.
 func (s *Stepper) state() []*nn.Param {
 	var state []*nn.Param
 	for i, n := range s.networks {

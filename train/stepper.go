@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/wend/wend/checkpoints"
@@ -15,6 +13,7 @@ import (
 	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
+	"github.com/wend/wend/policy/heat"
 	"github.com/wend/wend/rl"
 )
 
@@ -22,14 +21,19 @@ import (
 // probabilities are NaN or infinite.
 var ErrDiverged = errors.New("training diverged")
 
-// Stepper trains a policy one step at a time, in memory.
+// Stepper trains a policy or a heatmap network one step at a time, in memory.
 type Stepper struct {
-	config  *configs.Run
-	policy  *policy.Policy
-	source  source
-	trainer *rl.Trainer
-	// networks starts with the policy's; the others are the estimator's.
+	config *configs.Run
+	team   *team.Team
+	source *source
+	course course
+	// networks starts with the one that the run is for; the others are the estimator's.
 	networks []network
+
+	// A run has a policy, or a heatmap network and its labels.
+	policy   *policy.Policy
+	heatmaps *heat.Network
+	labels   *labels
 
 	steps   int
 	elapsed time.Duration
@@ -45,7 +49,7 @@ type network struct {
 // Stats describe one step.
 type Stats struct {
 	rl.Metrics
-	// GradientNorm is the L2 norm of the policy's gradient before clipping.
+	// GradientNorm is the L2 norm of the first network's gradient before clipping.
 	GradientNorm float64
 	LearningRate float64
 	Duration     time.Duration
@@ -61,47 +65,33 @@ func newStepper(given *configs.Run, compute nn.Compute, weights map[string]check
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	p, err := checkpoints.NewPolicy(config)
-	if err != nil {
+	s := &Stepper{config: config, team: team.New(compute.Threads)}
+	enroll := s.enrollPolicy
+	if config.Kind == configs.HeatmapRun {
+		enroll = s.enrollHeatmaps
+	}
+	if err := enroll(compute, weights); err != nil {
 		return nil, err
-	}
-	estimator, err := configs.Resolve(config, "rl", &rl.Estimators)
-	if err != nil {
-		return nil, err
-	}
-	adopt(p.Model, weights)
-	workers := team.New(compute.Threads)
-	s := &Stepper{config: config, policy: p, source: source{config.Problem, p.Problem, workers}}
-	s.trainer, err = rl.NewTrainer(estimator, rl.Setup{
-		Policy: p, Compute: compute, Seed: config.Seed, Entropy: config.RL.Entropy,
-		Generate: s.source.mixed, Teacher: s.source.teacher,
-	})
-	if err != nil {
-		return nil, err
-	}
-	add := func(name string, n rl.Network) {
-		s.networks = append(s.networks, network{n, name, newOptimizer(&config.Train, n.Params(), workers)})
-	}
-	add("policy", p.Model)
-	others := s.trainer.Networks()
-	for _, name := range slices.Sorted(maps.Keys(others)) {
-		add(name, others[name])
 	}
 	return s, nil
 }
 
-// Policy is the policy that the steps change.
+// add has the steps optimise a network.
+func (s *Stepper) add(name string, n rl.Network) {
+	s.networks = append(s.networks, network{n, name, newOptimizer(&s.config.Train, n.Params(), s.team)})
+}
+
+// Policy is the policy that the steps change, or nil in a run of heatmaps.
 func (s *Stepper) Policy() *policy.Policy { return s.policy }
 
-// Step generates a batch, estimates the gradient, clips it and moves the
-// weights. A step that ends with ctx's error has changed nothing.
+// Heatmaps is the heatmap network that the steps change, or nil in a run of a policy.
+func (s *Stepper) Heatmaps() *heat.Network { return s.heatmaps }
+
+// Step draws a batch, finds its gradient, clips it and moves the weights. A
+// step that ends with ctx's error has changed nothing.
 func (s *Stepper) Step(ctx context.Context) (Stats, error) {
 	start := time.Now()
-	instances, err := s.source.batch(s.config.Seed, s.steps, s.config.Train.Batch)
-	if err != nil {
-		return Stats{}, err
-	}
-	metrics, err := s.trainer.Step(ctx, s.steps, instances)
+	metrics, err := s.course.gradient(ctx, s.steps)
 	if err != nil {
 		return Stats{}, diverged(err)
 	}

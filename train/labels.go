@@ -1,0 +1,101 @@
+package train
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"os"
+	"sync"
+
+	"github.com/wend/wend/problem"
+	"github.com/wend/wend/rl"
+)
+
+// labels are a teacher's solutions, each found once. A label is known by a hash
+// of its instance and its teacher, which also seeds the teacher. So runs can
+// share a file of them, and no result depends on what the file holds.
+type labels struct {
+	method string
+	solve  rl.Solver
+
+	mu    sync.Mutex
+	known map[uint64][][]int32
+	file  *os.File // nil where labels stay in memory
+}
+
+// label is a line of the file.
+type label struct {
+	Key    uint64    `json:"key,string"`
+	Routes [][]int32 `json:"routes"`
+}
+
+// labelsHeader is the file's first line, which keeps labels out of other files.
+const labelsHeader = `{"wend":"labels"}`
+
+func newLabels(s *source, method string) (*labels, error) {
+	solve, err := s.teacher(method)
+	return &labels{method: method, solve: solve, known: map[uint64][][]int32{}}, err
+}
+
+// open reads the labels in a file, and has new ones added to it.
+func (l *labels) open(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	if len(text) > 0 && !bytes.HasPrefix(text, []byte(labelsHeader)) {
+		return fmt.Errorf("%s is not a file of labels; choose another name", path)
+	}
+	for line := range bytes.Lines(text) {
+		// A killed run may leave half a line, whose instance is solved again.
+		if next := (label{}); json.Unmarshal(line, &next) == nil && next.Routes != nil {
+			l.known[next.Key] = next.Routes
+		}
+	}
+	if l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil && len(text) == 0 {
+		_, err = l.file.WriteString(labelsHeader)
+	}
+	return err
+}
+
+// of is the teacher's solution of an instance, which may be infeasible.
+func (l *labels) of(ctx context.Context, instance *problem.Instance) (problem.Solution, error) {
+	sum := fnv.New64a()
+	fmt.Fprint(sum, l.method)
+	describe(sum, instance)
+	key := sum.Sum64()
+
+	l.mu.Lock()
+	routes, ok := l.known[key]
+	l.mu.Unlock()
+	if ok {
+		return problem.Solution{Routes: routes}, nil
+	}
+	solution, err := l.solve(ctx, instance, key)
+	// An interrupted teacher answers with its best so far, which must not be kept.
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return problem.Solution{}, fmt.Errorf("teacher %s: %w", l.method, err)
+	}
+	return solution, l.add(label{key, solution.Routes})
+}
+
+func (l *labels) add(next label) error {
+	line, err := json.Marshal(next)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.known[next.Key] = next.Routes; err == nil && l.file != nil {
+		_, err = l.file.Write(append([]byte{'\n'}, line...))
+	}
+	return err
+}
+
+func (l *labels) close() error {
+	if l == nil || l.file == nil {
+		return nil
+	}
+	return l.file.Close()
+}
