@@ -1,24 +1,15 @@
 package configs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/BurntSushi/toml"
 )
 
-const (
-	// maxFileBytes bounds the TOML parser, whose memory is quadratic in depth.
-	maxFileBytes = 16 << 10
-	maxBases     = 16
-)
+const maxBases = 16
 
 // Load reads a preset or a TOML file over the defaults, and then applies
 // settings as [Run.Set] does. A name that ends in .toml is always a file.
@@ -57,26 +48,22 @@ func (r *Run) load(name, dir string, depth int) error {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, name)
 	}
-	file, err := os.Open(path)
+	text, err := ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 		return unknownPreset(name)
 	} else if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if err != nil {
-		return err
-	}
-	return r.parse(path, string(text), depth)
+	return r.parse(path, text, depth)
 }
 
 // parse applies a text's base, if it names one, and then its own keys.
 func (r *Run) parse(name, text string, depth int) error {
-	layer, err := entries(name, text)
+	entries, err := Entries(name, text, 1)
 	if err != nil {
 		return err
 	}
+	layer := r.layerOf(entries)
 	if i := slices.IndexFunc(layer, func(e entry) bool { return e.key == "base" }); i >= 0 {
 		base, ok := layer[i].value.(string)
 		if !ok {
@@ -98,55 +85,22 @@ func (r *Run) parse(name, text string, depth int) error {
 	return r.apply(layer)
 }
 
-// entries lists a text's keys in their order, with tables opened one deep.
-func entries(name, text string) ([]entry, error) {
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("%s: a config is at most %d KiB", name, maxFileBytes>>10)
-	}
-	var top map[string]toml.Primitive
-	meta, err := toml.Decode(text, &top)
-	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %s", name, syntax.Position.Line, syntax.Message)
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	found := map[string]located{}
-	for key, primitive := range top {
-		found[key] = locate(&meta, primitive)
-		var inner map[string]toml.Primitive
-		if _, isTable := found[key].value.(map[string]any); isTable && meta.PrimitiveDecode(primitive, &inner) == nil {
-			delete(found, key)
-			for innerKey, primitive := range inner {
-				found[joinTable(key, innerKey)] = locate(&meta, primitive)
-			}
+// layerOf leaves out the config's own tables where they are empty.
+func (r *Run) layerOf(entries []Entry) (layer []entry) {
+	for _, e := range entries {
+		key := strings.Join(e.Path, ".")
+		keys, isTable := e.Value.(map[string]any)
+		if _, ours := r.table(key); !ours || !isTable || len(keys) > 0 {
+			layer = append(layer, entry{key, e.Value, e.Place})
 		}
 	}
-	var layer []entry
-	for key, at := range found {
-		layer = append(layer, entry{key, at.value, fmt.Sprintf("%s:%d", name, at.line)})
+	return layer
+}
+
+// Apply sets keys that were read elsewhere as one layer, and checks the result.
+func (r *Run) Apply(entries ...Entry) error {
+	if err := r.apply(r.layerOf(entries)); err != nil {
+		return err
 	}
-	slices.SortFunc(layer, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(found[a.key].line, found[b.key].line), cmp.Compare(a.key, b.key))
-	})
-	return layer, nil
-}
-
-// located is a value with its line.
-type located struct {
-	value any
-	line  int
-}
-
-// UnmarshalTOML keeps the value and fails, since the TOML package tells a key's
-// line only in an error.
-func (l *located) UnmarshalTOML(value any) error {
-	l.value = value
-	return errors.ErrUnsupported
-}
-
-func locate(meta *toml.MetaData, primitive toml.Primitive) located {
-	var at located
-	failure, _ := errors.AsType[toml.ParseError](meta.PrimitiveDecode(primitive, &at))
-	at.line = failure.Position.Line
-	return at
+	return r.Check()
 }
