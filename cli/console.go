@@ -6,12 +6,11 @@ import (
 	"io"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/wend/wend/internal/mpi"
-	"github.com/wend/wend/problem"
+	"github.com/wend/wend/internal/show"
 )
 
 // console is where a command's results and notes go.
@@ -46,15 +45,7 @@ func report[T any](c *console, result T, write func(io.Writer)) error {
 
 func (c *console) notef(format string, args ...any) { fmt.Fprintf(c.stderr, format+"\n", args...) }
 
-// number is a float that JSON writes as null where it has no finite value.
-type number float64
-
-func (n number) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(n))
-}
+type number = show.Number
 
 // known is for keys that are left out where there is no value.
 func known(value float64) *number {
@@ -70,41 +61,18 @@ type objective struct {
 	sign float64
 }
 
-// objectiveOf shows costs, unless there is one problem and it maximises.
-func objectiveOf(problems ...string) objective {
-	if len(problems) == 1 {
-		p, _ := problem.Problems.New(problems[0], nil)
-		if gain, ok := p.(problem.Maximizer); ok {
-			return objective{gain.Maximizes(), -1}
-		}
-	}
-	return objective{"cost", 1}
+func objectiveOf(problems ...string) (o objective) {
+	o.name, o.sign = show.Objective(problems...)
+	return o
 }
 
 func (o objective) show(cost float64) string { return o.showOr(cost, "-") }
 
-// showOr writes a whole number as one, and any other to at least five digits.
 func (o objective) showOr(cost float64, missing string) string {
-	value := o.sign*cost + 0 // never -0
-	switch size := math.Abs(value); {
-	case math.IsNaN(value):
-		return missing
-	case value == math.Round(value):
-		return strconv.FormatFloat(value, 'f', 0, 64)
-	case size < 1:
-		return strconv.FormatFloat(value, 'g', 5, 64)
-	case size < 1000:
-		return strconv.FormatFloat(value, 'f', 4, 64)
-	}
-	return strconv.FormatFloat(value, 'f', 2, 64)
+	return show.Value(o.sign*cost, missing)
 }
 
-func showGap(gap float64) string {
-	if math.IsNaN(gap) {
-		return "-"
-	}
-	return fmt.Sprintf("%.3f%%", 100*gap)
-}
+func showGap(gap float64) string { return show.Gap(gap) }
 
 func showRate(rate float64) string {
 	if rate < 100 {

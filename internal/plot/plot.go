@@ -1,5 +1,5 @@
-// Package plot draws solutions as SVG or PNG. It uses gonum/plot's canvases
-// alone: the root package parses twelve fonts whenever a program starts.
+// Package plot draws solutions and charts as SVG, PDF or PNG. It uses gonum/plot's
+// canvases alone: the root package parses twelve fonts whenever a program starts.
 package plot
 
 import (
@@ -8,21 +8,23 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/wend/wend/internal/atomicfile"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem"
 )
 
 var canvases = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
 	".svg": func(w, h vg.Length) vg.CanvasWriterTo { return vgsvg.New(w, h) },
+	".pdf": func(w, h vg.Length) vg.CanvasWriterTo { return outlined{vgpdf.New(w, h)} },
 	".png": func(w, h vg.Length) vg.CanvasWriterTo {
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(144))}
 	},
@@ -31,7 +33,7 @@ var canvases = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
 // CanWrite says why path names no format of [Write], if so.
 func CanWrite(path string) error {
 	if canvases[strings.ToLower(filepath.Ext(path))] == nil {
-		return fmt.Errorf("%s: a plot's file must end in .svg or .png, or in .gif for an animation", path)
+		return fmt.Errorf("%s: a plot's file must end in .svg, .pdf or .png, or in .gif for an animation", path)
 	}
 	return nil
 }
@@ -39,16 +41,21 @@ func CanWrite(path string) error {
 // Write draws a solution under a title, in the format that the path's suffix
 // names. The solution need not be feasible, but its nodes must be the instance's.
 func Write(path string, in *problem.Instance, s problem.Solution, title string) error {
+	places, height := fit(layOut(in, s))
+	return save(path, places, height, title, func(p *picture) { p.draw(in, s) })
+}
+
+// save writes what draw makes of a new picture.
+func save(path string, places []vg.Point, height vg.Length, title string, draw func(*picture)) error {
 	if err := CanWrite(path); err != nil {
 		return err
 	}
-	places, height := fit(layOut(in, s))
 	canvas := canvases[strings.ToLower(filepath.Ext(path))](width, height+heading)
 	p, err := newPicture(canvas, places, height, title)
 	if err != nil {
 		return err
 	}
-	p.draw(in, s)
+	draw(p)
 	return atomicfile.Write(path, func(w io.Writer) error {
 		_, err := canvas.WriteTo(w)
 		return err
@@ -85,19 +92,20 @@ func (p *picture) stroke(c color.Color, thickness vg.Length, path vg.Path) {
 	p.Stroke(path)
 }
 
-// text moves left and shrinks as far as it must to stay in the picture. It leaves
-// out the characters that XML forbids; the canvas escapes the rest.
+// text moves left and shrinks as far as it must to stay in the picture.
 func (p *picture) text(size vg.Length, at vg.Point, text string) {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return ' '
-	}, text)
 	const edge = 4
-	p.face.Font.Size = size
-	p.face.Font.Size *= min(1, (width-2*edge)/p.face.Width(text))
+	text = p.prepare(size, width-2*edge, text)
 	at.X = min(at.X, width-edge-p.face.Width(text))
-	p.SetColor(ink)
 	p.FillString(p.face, at, text)
+}
+
+// prepare sets the ink, and the size at which a text fits the room. It blanks
+// the characters that XML forbids; the canvas escapes the rest.
+func (p *picture) prepare(size, room vg.Length, text string) string {
+	text = show.Line(text)
+	p.face.Font.Size = size
+	p.face.Font.Size *= min(1, room/p.face.Width(text))
+	p.SetColor(ink)
+	return text
 }

@@ -109,10 +109,9 @@ func (p *picture) arrows(stops []int32, c color.Color, size vg.Length) {
 }
 
 func (p *picture) through(nodes ...int32) vg.Path {
-	var path vg.Path
-	path.Move(p.places[nodes[0]])
-	for _, node := range nodes[1:] {
-		path.Line(p.places[node])
+	points := make([]vg.Point, len(nodes))
+	for i, node := range nodes {
+		points[i] = p.places[node]
 	}
-	return path
+	return polyline(points...)
 }
