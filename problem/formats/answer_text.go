@@ -75,6 +75,9 @@ func readTourAnswer(f *File, in *problem.Instance) (a Answer, err error) {
 	if mentions(tours, "0") {
 		names = byPlace(in, 0)
 	}
+	if dimension, _ := k.value("DIMENSION"); in.Demand != nil {
+		mergeDepots(tours, names, dimension)
+	}
 	if a.Routes, err = names.resolve(f, tours); err != nil || !hasDepot(in) {
 		return a, err
 	}
@@ -84,6 +87,18 @@ func readTourAnswer(f *File, in *problem.Instance) (a Answer, err error) {
 		}
 	}
 	return a, nil
+}
+
+// mergeDepots renames the copies of the depot that LKH-3 numbers after the customers.
+func mergeDepots(tours [][]line, names numbering, dimension float64) {
+	for _, tour := range tours {
+		for i, word := range tour {
+			node, _ := parseNumber(word.text)
+			if node > float64(len(names)) && node <= dimension && !slices.Contains(names, word.text) {
+				tour[i].text = names[0]
+			}
+		}
+	}
 }
 
 // readListAnswer reads one route as a list of labels, Concorde's tour (the

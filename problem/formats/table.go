@@ -212,8 +212,8 @@ func (t *table) label(r row, column int) (string, error) {
 	return label, nil
 }
 
-// guard keeps a spreadsheet from running text as a formula, and unguard undoes that.
-func guard(text string) string {
+// GuardCell keeps a spreadsheet from running a CSV cell as a formula. The readers undo it.
+func GuardCell(text string) string {
 	if _, isNumber := parseNumber(text); !isNumber && startsFormula(text) {
 		return "'" + text
 	}

@@ -40,7 +40,7 @@ func writeCSV(w io.Writer, in *problem.Instance) error {
 		}
 	}
 	if in.Prize != nil && in.Prize[0] != 0 { // Another node without a prize would pass for the depot.
-		rows = slices.Insert(rows, 0, []string{string(fieldDepot), guard(in.Label(0))})
+		rows = slices.Insert(rows, 0, []string{string(fieldDepot), GuardCell(in.Label(0))})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
@@ -49,7 +49,7 @@ func writeCSV(w io.Writer, in *problem.Instance) error {
 func labelRows(in *problem.Instance) [][]string {
 	rows := [][]string{{"name"}}
 	for _, label := range byLabel(in) {
-		rows = append(rows, []string{guard(label)})
+		rows = append(rows, []string{GuardCell(label)})
 	}
 	return rows
 }

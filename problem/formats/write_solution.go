@@ -104,11 +104,11 @@ func writeCSVAnswer(w io.Writer, in *problem.Instance, s problem.Solution, _ Rep
 		rows[0] = append(rows[0], "edge")
 	}
 	for node, part := range s.Parts {
-		rows = append(rows, []string{guard(in.Label(int32(node))), strconv.Itoa(int(part))})
+		rows = append(rows, []string{GuardCell(in.Label(int32(node))), strconv.Itoa(int(part))})
 	}
 	for r, route := range s.Routes {
 		for i, node := range route {
-			cells := []string{strconv.Itoa(r + 1), strconv.Itoa(i + 1), guard(in.Label(node)), ""}
+			cells := []string{strconv.Itoa(r + 1), strconv.Itoa(i + 1), GuardCell(in.Label(node)), ""}
 			if r < len(s.Amounts) && i < len(s.Amounts[r]) {
 				cells[3] = decimal(s.Amounts[r][i])
 			} else if 0 < i && i <= len(s.Edges) { // The edge that leads here.

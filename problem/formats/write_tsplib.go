@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -92,9 +93,7 @@ func writeTSPLIB(w io.Writer, in *problem.Instance) error {
 	scale := scalesOf(in)
 	length := scaledBy(scale.length)
 	fmt.Fprintln(w, "NAME :", oneLine(in.Name))
-	if note := scale.String(); note != "" {
-		fmt.Fprintln(w, "COMMENT :", note)
-	}
+	fmt.Fprintln(w, "COMMENT :", cmp.Or(scale.String(), "written by wend")) // HGS-CVRP skips three lines unread.
 	fmt.Fprintf(w, "TYPE : %s\nDIMENSION : %d\nEDGE_WEIGHT_TYPE : %s\n", kind.name, in.Size(), weights)
 	if in.Capacity != 0 {
 		fmt.Fprintln(w, "CAPACITY :", decimal(in.Capacity))
