@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
@@ -27,6 +28,11 @@ type Evaluation struct {
 	Progress func(done int)
 	// Each, if set, is given every solved instance, in order.
 	Each func(Entry) error
+	// Failed, if set, is given each instance that the solver could not solve,
+	// in order, and the evaluation goes on.
+	Failed func(index int, err error)
+	// Watch, if set, follows an EDA's generations on the first instance.
+	Watch func(eda.Progress)
 }
 
 // Entry is the outcome on one instance.
@@ -36,6 +42,8 @@ type Entry struct {
 	Instance *problem.Instance
 	// Reference is the cost to measure a Gap against, or NaN.
 	Reference float64
+	// Origin says where the Reference is from.
+	Origin Origin
 	// ReferenceFault says what is wrong with the solution beside the file.
 	ReferenceFault error
 }
@@ -44,29 +52,34 @@ type Entry struct {
 // the summary of the leading instances that had finished.
 func (e *Evaluation) Run(ctx context.Context) (*Summary, error) {
 	summary := &Summary{Skipped: append([]Skip(nil), e.Data.Unreadable...)}
+	err := e.Data.eachChunk(e.Solver.options.Threads, func(first int, chunk []item) error {
+		return e.runChunk(ctx, first, chunk, summary)
+	})
+	if last := len(summary.Skipped) - 1; err == nil && e.Failed == nil && len(summary.Costs) == 0 && last >= 0 {
+		err = fmt.Errorf("every file of %s was skipped: %s", e.Data.Name, summary.Skipped[last].Reason)
+	}
+	return summary, err
+}
+
+// eachChunk visits the instances in chunks that give the threads equal numbers.
+func (d *Data) eachChunk(threads int, visit func(first int, chunk []item) error) error {
 	var chunk []item
 	first, weight := 0, 0
-	for next, err := range e.Data.prefix() {
+	for next, err := range d.prefix() {
 		if err != nil {
-			return summary, err
+			return err
 		}
 		chunk = append(chunk, next)
 		weight += weightOf(next.instance)
-		if weight < chunkWeight || len(chunk)%e.Solver.options.Threads != 0 {
+		if weight < chunkWeight || len(chunk)%threads != 0 {
 			continue
 		}
-		if err := e.runChunk(ctx, first, chunk, summary); err != nil {
-			return summary, err
+		if err := visit(first, chunk); err != nil {
+			return err
 		}
 		first, weight, chunk = first+len(chunk), 0, nil
 	}
-	if err := e.runChunk(ctx, first, chunk, summary); err != nil {
-		return summary, err
-	}
-	if last := len(summary.Skipped) - 1; len(summary.Costs) == 0 && last >= 0 {
-		return summary, fmt.Errorf("every file of %s was skipped: %s", e.Data.Name, summary.Skipped[last].Reason)
-	}
-	return summary, nil
+	return visit(first, chunk)
 }
 
 func weightOf(instance *problem.Instance) int {
@@ -76,7 +89,7 @@ func weightOf(instance *problem.Instance) int {
 
 // runChunk solves the instances from index first on, and adds them to summary.
 func (e *Evaluation) runChunk(ctx context.Context, first int, chunk []item, summary *Summary) error {
-	entries, err := e.newEntries(ctx, first, chunk)
+	entries, err := e.newEntries(ctx, first, chunk, e.Solver.options.Threads)
 	if err != nil {
 		return err
 	}
@@ -89,6 +102,9 @@ func (e *Evaluation) runChunk(ctx context.Context, first int, chunk []item, summ
 	for i, j := range jobs {
 		if j.err != nil {
 			summary.Skipped = append(summary.Skipped, Skip{j.instance.Name, j.err.Error()})
+			if e.Failed != nil {
+				e.Failed(j.index, j.err)
+			}
 			continue
 		}
 		entries[i].Result = j.result
@@ -108,10 +124,13 @@ func (e *Evaluation) solveChunk(ctx context.Context, first int, chunk []item) ([
 	for i, next := range chunk {
 		jobs[i] = e.Solver.newJob(first+i, next.instance, e.Data.problem)
 	}
+	if first == 0 && len(jobs) > 0 {
+		jobs[0].watch = e.Watch
+	}
 	var mutex sync.Mutex
 	ended, done := make([]bool, len(jobs)), first
 	err := e.Solver.run(ctx, jobs, func(j *job) error {
-		if ctx.Err() != nil || j.err != nil && !e.Data.Folder {
+		if ctx.Err() != nil || j.err != nil && !e.Data.Folder && e.Failed == nil {
 			return cmp.Or(ctx.Err(), j.err)
 		}
 		mutex.Lock()

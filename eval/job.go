@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/decode"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/problem"
@@ -29,6 +30,7 @@ type job struct {
 	network  *network // nil unless the chain begins with a learned method
 	threads  int
 	began    time.Time
+	watch    func(eda.Progress) // or nil
 
 	result Result
 	err    error
@@ -87,6 +89,9 @@ func (j *job) solve(ctx context.Context) {
 // timed runs work within what is left of the job's time. Any error or panic in
 // it becomes an error that names the instance.
 func (j *job) timed(ctx context.Context, work func(context.Context) error) (err error) {
+	if j.watch != nil {
+		ctx = eda.Watch(ctx, j.watch)
+	}
 	if j.options.Time > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, j.began.Add(j.options.Time))
@@ -97,12 +102,24 @@ func (j *job) timed(ctx context.Context, work func(context.Context) error) (err 
 			err = fmt.Errorf("%s panicked: %v", specOf(j.chain), cause)
 		}
 		if j.options.Time > 0 && errors.Is(err, context.DeadlineExceeded) {
-			err = fmt.Errorf("%s found no solution in %v; give it more time", specOf(j.chain), j.options.Time)
+			err = &lateError{specOf(j.chain), j.options.Time}
 		}
 		err = j.blame(err)
 	}()
 	return work(ctx)
 }
+
+// lateError is a [context.DeadlineExceeded] that says whose time ran out.
+type lateError struct {
+	spec string
+	time time.Duration
+}
+
+func (e *lateError) Error() string {
+	return fmt.Sprintf("%s found no solution in %v; give it more time", e.spec, e.time)
+}
+
+func (*lateError) Unwrap() error { return context.DeadlineExceeded }
 
 func (j *job) blame(err error) error {
 	if err == nil || j.instance.Name == "" || strings.Contains(err.Error(), "instance "+j.instance.Name+":") {

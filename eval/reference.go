@@ -13,6 +13,16 @@ import (
 	"github.com/wend/wend/problem/formats"
 )
 
+// Origin is the source of a reference. It is empty where there is none.
+type Origin string
+
+// The origins, from the first choice to the last.
+const (
+	FromTable    Origin = "table"
+	FromSolution Origin = "solution"
+	FromBound    Origin = "bound"
+)
+
 // Gap is the share by which a cost exceeds a reference: 0.01 is 1%. Costs may
 // be negative, as a prize is. It is NaN where the reference alone is zero.
 func Gap(cost, reference float64) float64 {
@@ -73,10 +83,10 @@ func misstated(p problem.Problem, path string, stated, cost float64) error {
 }
 
 // newEntries gives a chunk's instances their references, before any is solved.
-func (e *Evaluation) newEntries(ctx context.Context, first int, chunk []item) ([]Entry, error) {
+func (e *Evaluation) newEntries(ctx context.Context, first int, chunk []item, threads int) ([]Entry, error) {
 	entries := make([]Entry, len(chunk))
 	var group errgroup.Group
-	group.SetLimit(e.Solver.options.Threads)
+	group.SetLimit(threads)
 	for i, next := range chunk {
 		entries[i] = Entry{Index: first + i, Instance: next.instance, Reference: math.NaN()}
 		if e.References != nil || e.Bound != nil || next.alone {
@@ -91,18 +101,21 @@ func (e *Evaluation) newEntries(ctx context.Context, first int, chunk []item) ([
 func (e *Evaluation) findReference(ctx context.Context, entry *Entry, from item) error {
 	if e.References != nil {
 		if cost, ok := e.References.Cost(entry.Index, from.path, entry.Instance); ok {
-			entry.Reference = cost
+			entry.Reference, entry.Origin = cost, FromTable
 			return nil
 		}
 	}
 	if from.path != "" && from.alone {
-		entry.Reference, entry.ReferenceFault = referenceBeside(from)
+		if entry.Reference, entry.ReferenceFault = referenceBeside(from); !math.IsNaN(entry.Reference) {
+			entry.Origin = FromSolution
+			return nil
+		}
 	}
-	if e.Bound == nil || !math.IsNaN(entry.Reference) {
+	if e.Bound == nil {
 		return nil
 	}
-	var err error
-	entry.Reference, err = e.Bound(ctx, entry.Instance)
+	bound, err := e.Bound(ctx, entry.Instance)
+	entry.Reference, entry.Origin = bound, FromBound
 	return err
 }
 

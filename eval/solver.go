@@ -66,15 +66,24 @@ type Solver struct {
 
 // NewSolver reads a method's spec, such as "farthest-insertion,start=hull+2opt".
 func NewSolver(spec string, options Options) (*Solver, error) {
+	chain, err := parseChain(spec)
+	if err != nil {
+		return nil, err
+	}
+	return newSolver(chain, options)
+}
+
+// SolverOf runs a method that is not registered. Errors call it by name.
+func SolverOf(name string, method Method, options Options) (*Solver, error) {
+	return newSolver([]stage{{name, name, method}}, options)
+}
+
+func newSolver(chain []stage, options Options) (*Solver, error) {
 	if options.Threads < 0 || options.Time < 0 || options.Keep < 0 {
 		return nil, fmt.Errorf("threads (%d), time (%v) and keep (%d) cannot be negative", options.Threads, options.Time, options.Keep)
 	}
 	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	options.Keep = max(options.Keep, 1)
-	chain, err := parseChain(spec)
-	if err != nil {
-		return nil, err
-	}
 	s := &Solver{chain: chain, options: options, networks: map[networkKey]*network{}}
 	if err := s.loadPolicy(); err != nil {
 		return nil, err
