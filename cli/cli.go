@@ -80,7 +80,7 @@ func newRoot(c *console) *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print the result as one JSON object")
-	root.AddCommand(trainCommand(c), evalCommand(c), estimateCommand(c), solveCommand(c), checkCommand(c),
+	root.AddCommand(trainCommand(c), evalCommand(c), compareCommand(c), estimateCommand(c), solveCommand(c), checkCommand(c),
 		exportCommand(c), generateCommand(c), benchCommand(c), listCommand(c))
 	return root
 }

@@ -1,0 +1,162 @@
+// Package outside runs another program as a method: it writes an instance to a
+// file, starts the program without a shell, and reads its solution.
+package outside
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/wend/wend/configs"
+	"github.com/wend/wend/eval"
+	"github.com/wend/wend/problem"
+	"github.com/wend/wend/problem/formats"
+)
+
+// The files in the folder where the program runs.
+const (
+	solutionFile   = "solution"
+	parametersFile = "parameters"
+	logFile        = "log"
+)
+
+// Command is an [eval.Constructor].
+type Command struct {
+	// Args and the text of the Parameters file may hold placeholders.
+	Args       []string
+	Parameters string
+	// Format is that of the instance's file, or empty for its problem's usual one.
+	Format string
+	// Budget is what the program is told, and Timeout is when it should be killed.
+	Budget, Timeout time.Duration
+}
+
+var placeholder = regexp.MustCompile(`\{[a-z]+\}`)
+
+// values gives each placeholder its text. None of it comes from an instance.
+func (c *Command) values(instanceFile string, seed int) map[string]string {
+	return map[string]string{
+		"{instance}": instanceFile, "{solution}": solutionFile, "{parameters}": parametersFile,
+		"{seconds}": strconv.FormatFloat(c.Budget.Seconds(), 'f', -1, 64), "{seed}": strconv.Itoa(seed),
+	}
+}
+
+func (c *Command) placeholders() []string {
+	return placeholder.FindAllString(strings.Join(c.Args[1:], " ")+" "+c.Parameters, -1)
+}
+
+// Check finds the placeholders that are unknown, missing or without a value.
+func (c *Command) Check() error {
+	used, known := c.placeholders(), slices.Sorted(maps.Keys(c.values("", 0)))
+	for _, name := range used {
+		if !slices.Contains(known, name) {
+			return &configs.NameError{Kind: "placeholder", Name: name, Known: known}
+		}
+	}
+	switch {
+	case !slices.Contains(used, "{instance}"):
+		return errors.New("the command is never told the {instance}")
+	case slices.Contains(used, "{parameters}") != (c.Parameters != ""):
+		return errors.New("the key parameters and the placeholder {parameters} need each other")
+	case slices.Contains(used, "{seconds}") && c.Budget == 0:
+		return errors.New("{seconds} needs the key time")
+	}
+	return nil
+}
+
+// Fits accepts any problem, since only the program knows what it solves.
+func (*Command) Fits(string, problem.Problem) bool { return true }
+
+// Solve returns the program's solution, unchecked. It kills the program when ctx ends.
+func (c *Command) Solve(ctx context.Context, task eval.Task) (problem.Solution, error) {
+	dir, err := os.MkdirTemp("", "wend-")
+	if err != nil {
+		return problem.Solution{}, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+
+	// Without labels, nodes are numbered in order with the depot first, as solvers expect.
+	plain := *task.Instance
+	plain.Name, plain.Labels = "instance", nil
+	name, err := c.write(dir, &plain)
+	if err != nil {
+		return problem.Solution{}, err
+	}
+	seed := 1 + task.Rand.IntN(math.MaxInt32-1) // LKH takes 0 to mean the clock.
+	if err := c.run(ctx, dir, c.values(name, seed)); err != nil {
+		return problem.Solution{}, err
+	}
+	answer, err := formats.ReadSolution(filepath.Join(dir, solutionFile), &plain)
+	if errors.Is(err, os.ErrNotExist) {
+		err = errors.New("it wrote no {solution}" + lastWords(dir))
+	} else if err != nil {
+		err = errors.New(strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), "its "))
+	}
+	return answer.Solution, err
+}
+
+// write puts the instance in an empty folder, and returns its file's name.
+func (c *Command) write(dir string, in *problem.Instance) (string, error) {
+	if _, err := formats.WriteInstances(dir, []*problem.Instance{in}, c.Format); err != nil {
+		return "", errors.New(strings.ReplaceAll(err.Error(), dir, "the instance"))
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil {
+		return "", err
+	}
+	return files[0].Name(), nil
+}
+
+func (c *Command) run(ctx context.Context, dir string, values map[string]string) error {
+	fill := func(text string) string {
+		return placeholder.ReplaceAllStringFunc(text, func(name string) string { return values[name] })
+	}
+	if err := os.WriteFile(filepath.Join(dir, parametersFile), []byte(fill(c.Parameters)+"\n"), 0o600); err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, c.Args[0])
+	for _, arg := range c.Args[1:] {
+		cmd.Args = append(cmd.Args, fill(arg))
+	}
+	log, err := os.Create(filepath.Join(dir, logFile))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }()
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, log, log
+	if !slices.Contains(c.placeholders(), "{solution}") {
+		solution, err := os.Create(filepath.Join(dir, solutionFile))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = solution.Close() }()
+		cmd.Stdout = solution
+	}
+	killAsGroup(cmd)
+	if err := cmd.Run(); err != nil {
+		return cmp.Or(ctx.Err(), fmt.Errorf("%w%s", err, lastWords(dir)))
+	}
+	return nil
+}
+
+// lastWords quotes the end of what the program printed, if anything.
+func lastWords(dir string) string {
+	const most = 200
+	log, _ := os.ReadFile(filepath.Join(dir, logFile))
+	if log = bytes.TrimSpace(log); len(log) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; its output ends in %q", log[max(0, len(log)-most):])
+}

@@ -1,0 +1,32 @@
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/wend/wend/internal/kernel"
+	"github.com/wend/wend/nn"
+)
+
+// describeMachine is stored with each cell, since a study may move between machines.
+func describeMachine(compute nn.Compute) string {
+	processor := runtime.GOARCH
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	if model := regexp.MustCompile(`model name\s*:\s*(.+)`).FindSubmatch(info); model != nil {
+		processor = string(model[1])
+	}
+	threads := plural(cmp.Or(compute.Threads, runtime.GOMAXPROCS(0)), "thread")
+	return fmt.Sprintf("%s, %s, %s kernels, %v, %s/%s", processor, threads, kernel.Name(), compute.Precision, runtime.GOOS, runtime.GOARCH)
+}
+
+func describeProgram(sum string) string {
+	version := "unknown version"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Path + " " + info.Main.Version
+	}
+	return fmt.Sprintf("%s, built with %s, SHA-256 %.16s", version, runtime.Version(), sum)
+}

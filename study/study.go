@@ -1,0 +1,174 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/wend/wend/configs"
+)
+
+// Study is a comparison in which no mistake was found.
+type Study struct {
+	// Notes are what a user should know, though it stops nothing.
+	Notes []string
+
+	keys     topKeys
+	text     string
+	settings []string
+	datasets []*dataset
+	methods  []*method
+	plots    []*plotRequest
+	networks map[string]*network // by the checkpoint's name
+	// inputs are the files that no output may replace.
+	inputs []string
+}
+
+// Load reads a preset or a TOML file, and applies settings such as "first=100".
+// It reads all the data and weights, and tries each method on each data set.
+// The error joins the mistakes that it finds, each with its file and line.
+func Load(ctx context.Context, name string, settings ...string) (*Study, error) {
+	text, dir, err := readStudy(name)
+	if err != nil {
+		return nil, err
+	}
+	top, tables, err := readTables(name, dir, text, settings)
+	if err != nil {
+		return nil, err
+	}
+	s := &Study{text: text, settings: settings, networks: map[string]*network{}, inputs: []string{name}}
+	s.keys = topKeys{Title: strings.TrimSuffix(filepath.Base(name), ".toml"), Paired: "cost", methodDefaults: methodDefaults{Seeds: []int64{0}}}
+	mistakes := []error{top.into(&s.keys, "config"), s.checkTop(top)}
+	for _, t := range slices.Concat(listed(top, "data", "dataset", s.keys.Data), listed(top, "methods", "method", s.keys.Methods), tables) {
+		mistakes = append(mistakes, s.add(ctx, t))
+	}
+	// A table that was refused would make false mistakes of the names of it.
+	complete := errors.Join(mistakes...) == nil
+	for _, m := range s.methods {
+		mistakes = append(mistakes, s.assign(m, complete))
+	}
+	if complete {
+		mistakes = append(mistakes, s.checkWhole(top))
+	}
+	if err := cmp.Or(ctx.Err(), joinDistinct(mistakes)); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// listed makes a table of each name in a top-level list.
+func listed(top *table, key, kind string, names []string) (tables []*table) {
+	for _, name := range names {
+		tables = append(tables, top.child(kind, name, top.at(key)))
+	}
+	return tables
+}
+
+func (s *Study) add(ctx context.Context, t *table) error {
+	switch {
+	case strings.TrimSpace(t.name) == "":
+		return fmt.Errorf("%s: a %s's name is empty", t.place, t.kind)
+	case t.kind == "dataset":
+		return s.addDataset(ctx, t)
+	case t.kind == "method":
+		return s.addMethods(t)
+	}
+	p := &plotRequest{title: t.name, table: t, plotKeys: plotKeys{X: "time", Y: "gap"}}
+	s.plots = append(s.plots, p)
+	return t.into(&p.plotKeys)
+}
+
+func (s *Study) checkTop(top *table) error {
+	mistakes := []error{checkNames(top, "columns", s.keys.Columns, slices.Sorted(maps.Keys(extraColumns)))}
+	mistakes = append(mistakes, checkNames(top, "paired", []string{s.keys.Paired}, []string{"cost", "gap"}))
+	for _, name := range s.keys.Checkpoint {
+		_, err := s.network(top, "checkpoint", name)
+		mistakes = append(mistakes, err)
+	}
+	return errors.Join(mistakes...)
+}
+
+// checkWhole finds the mistakes that no one table has.
+func (s *Study) checkWhole(top *table) error {
+	if len(s.datasets) == 0 || len(s.methods) == 0 {
+		return fmt.Errorf(`%s: a study needs data and methods, as in data = ["tsp:20"] and methods = ["2opt"]`, top.place)
+	}
+	var names []string
+	for _, m := range s.methods {
+		names = append(names, m.name)
+	}
+	mistakes := []error{checkNames(top, "against", s.keys.Against, names), s.checkReferences()}
+	for _, d := range s.datasets {
+		if !slices.ContainsFunc(s.methods, func(m *method) bool { return d.among(m.on) }) {
+			mistakes = append(mistakes, fmt.Errorf("%s: no method is on %s", d.table.place, d.name))
+		}
+	}
+	if top.has("config") && !slices.ContainsFunc(s.methods, func(m *method) bool { return m.runs != nil }) {
+		mistakes = append(mistakes, top.invalid("config", "is for training, and no method has the key train"))
+	}
+	if top.has("checkpoint") && !slices.ContainsFunc(s.methods, func(m *method) bool { return m.network != nil }) {
+		s.Notes = append(s.Notes, top.at("checkpoint")+": no method uses the checkpoint")
+	}
+	for _, p := range s.plots {
+		mistakes = append(mistakes, s.checkPlot(p))
+	}
+	return errors.Join(mistakes...)
+}
+
+// assign gives a method to its data sets, after trying it on each.
+func (s *Study) assign(m *method, complete bool) error {
+	var mistakes []error
+	if complete {
+		mistakes = append(mistakes, s.checkOn(m.table, m.on))
+	}
+	for _, d := range s.datasets {
+		if !d.among(m.on) {
+			continue
+		}
+		if err := m.vet(d); err != nil {
+			mistakes = append(mistakes, fmt.Errorf("%s: %s cannot run on %s (the key on chooses a method's data): %w", m.table.place, m.table.name, d.name, err))
+		}
+		d.methods = append(d.methods, m)
+	}
+	return errors.Join(mistakes...)
+}
+
+// checkOn refuses a name that is neither a data set's nor that of its problem.
+func (s *Study) checkOn(t *table, on []string) error {
+	var known []string
+	for _, d := range s.datasets {
+		known = append(append(known, d.name), d.problems()...)
+	}
+	slices.Sort(known)
+	return checkNames(t, "on", on, slices.Compact(known))
+}
+
+func checkNames(t *table, key string, names, known []string) error {
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return t.invalid(key, "cannot be %q%s", name, configs.Suggest(name, known))
+		}
+	}
+	return nil
+}
+
+// joinDistinct reports once what a grid, or a top-level key, has repeated.
+func joinDistinct(mistakes []error) error {
+	var distinct []error
+	seen := map[string]bool{}
+	for len(mistakes) > 0 {
+		err, rest := mistakes[0], mistakes[1:]
+		if joined, ok := err.(interface{ Unwrap() []error }); ok {
+			rest = slices.Concat(joined.Unwrap(), rest)
+		} else if err != nil && !seen[err.Error()] {
+			distinct, seen[err.Error()] = append(distinct, err), true
+		}
+		mistakes = rest
+	}
+	return errors.Join(distinct...)
+}
