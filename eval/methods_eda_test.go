@@ -113,7 +113,7 @@ func TestEDAsRefuseWhatTheyDoNotFit(t *testing.T) {
 		{"eda-edge,encoding=partition", "tsp:9", "for cvrp"},
 		{"eda-edge,selection=500", "tsp:9", "population of 90"},
 		{"eda-edge,population=2000000000", "tsp:9", "too much memory"},
-		{"eda-edge,memory=8", "tsp:1000", "selection to 4793"},
+		{"eda-edge,memory=8", "tsp:1000", "selection to 2396"},
 		{"eda-node", "tsp:2001", "up to 2000"},
 		{"eda-lattice,parts=50", "bisection:201", "up to 200 vertices"},
 		{"eda-lattice,parts=10", "bisection:9", "too few"},

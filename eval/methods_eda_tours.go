@@ -36,8 +36,8 @@ const slight = 0.01
 const maxMemory, maxSweeps = 8, 1000
 
 // maxHistories bounds the selection times the nodes times memory − 1. Each takes
-// up to 100 bytes.
-const maxHistories = 1 << 25
+// about 130 bytes while the tours are random.
+const maxHistories = 1 << 24
 
 var edaMoves = map[string]improve.Neighborhood{
 	"none": nil, "2opt": improve.TwoOpt, "3opt": improve.ThreeOpt, "or-opt": improve.OrOpt, "swap": improve.Swap,

@@ -52,7 +52,7 @@ func (r *ranking) sorted() []entry {
 // Its length is a power of two, and 0 marks an empty slot.
 type keySet []uint64
 
-func newKeySet(most int) keySet { return make(keySet, 4<<bits.Len(uint(most))) }
+func newKeySet(most int) keySet { return make(keySet, 2<<bits.Len(uint(most))) }
 
 // add reports whether a key is new. To a nil set, all are.
 func (s keySet) add(key uint64) bool {
