@@ -19,13 +19,31 @@ var fleetView = view{
 	describe: describeFleet,
 }
 
-// describeFleet joins each customer to those around it, and to the depot.
-func describeFleet(ctx context.Context, in *problem.Instance, k int) (*graph, error) {
-	lists := neighbors.New(in, nil).Surrounding(ctx, k)
-	for i := range lists {
-		lists[i] = append(lists[i], 0)
-	}
+// homeward is the discount on the part of an edge that leads toward the depot.
+// Below 1 it keeps a search for the cheapest edges local.
+const homeward = 0.85
+
+// fleetCandidates joins each customer to those around it, to the depot, and to
+// k that lie on its way there. Nearness alone would miss one edge in twenty.
+func fleetCandidates(ctx context.Context, in *problem.Instance, k int) ([][]int32, error) {
+	index := neighbors.New(in, nil)
+	lists := index.Surrounding(ctx, k)
 	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	index.Hide(0)
+	for i := int32(1); int(i) < len(lists); i++ {
+		index.SetToll(i, homeward*in.Dist(i, 0))
+	}
+	for i, onTheWay := range index.Nearest(k) {
+		lists[i] = append(append(lists[i], 0), onTheWay...)
+	}
+	return lists, ctx.Err()
+}
+
+func describeFleet(ctx context.Context, in *problem.Instance, k int) (*graph, error) {
+	lists, err := fleetCandidates(ctx, in, k)
+	if err != nil {
 		return nil, err
 	}
 	g := connect(in, lists, false)

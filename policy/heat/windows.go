@@ -24,8 +24,6 @@ const (
 	// poolFactor·k nodes that are near in space, and as many on each side in
 	// time, compete for a node's k edges.
 	poolFactor = 3
-	// waitWeight is that of a forced wait, against a length, in the competition.
-	waitWeight = 2
 	// paceNodes on each side in time show how fast a route must go.
 	paceNodes = 5
 )
@@ -79,7 +77,7 @@ func (t *timetable) proximity(i, j int32) float64 {
 	if j = t.target(j); !problem.Fits(t.open[i]+length, t.close[j]) {
 		return math.Inf(1)
 	}
-	return length + waitWeight*max(0, t.open[j]-t.close[i]-length)
+	return length + max(0, t.open[j]-t.close[i]-length)
 }
 
 // closest returns up to k of a pool, by a cost that must be finite.
