@@ -25,6 +25,9 @@ type Options struct {
 	// Threads is the number of searches to run side by side, if Time is the
 	// only limit.
 	Threads int
+	// Heatmap, if set, must be valid for the instance. On symmetric distances its
+	// hottest edges are then the candidates.
+	Heatmap *problem.Heatmap
 }
 
 // Improve returns a tour no longer than start, which it first gives the
@@ -37,6 +40,7 @@ func Improve(ctx context.Context, in *problem.Instance, start []int32, options O
 	}
 	start = fixed.Impose(in, start)
 	sites := newSites(in, start)
+	options.Heatmap = sites.heatmap(options.Heatmap)
 	best, shortest := start, in.TourLength(start)
 	for _, tour := range searchAll(ctx, sites.Instance, sites.tour, options, random.Uint64()) {
 		if tour = sites.visit(tour); in.TourLength(tour) < shortest {
@@ -53,7 +57,7 @@ func searchAll(ctx context.Context, in *problem.Instance, start []int32, options
 	}
 	g := onetree.NewGraph(in)
 	order := g.Expand(start)
-	c, err := prepare(ctx, g, order, options.Time)
+	c, err := prepare(ctx, g, order, options)
 	if err != nil {
 		return [][]int32{start}
 	}
@@ -69,22 +73,26 @@ func searchAll(ctx context.Context, in *problem.Instance, start []int32, options
 
 // prepare finds tolls and candidate edges. Given a time, the ascent takes at
 // most a tenth of it.
-func prepare(ctx context.Context, g *onetree.Graph, order []int32, span time.Duration) (costs, error) {
+func prepare(ctx context.Context, g *onetree.Graph, order []int32, options Options) (costs, error) {
 	r, err := onetree.Relax(ctx, g, order)
 	if err != nil {
 		return costs{}, err
 	}
 	ascent := ctx
-	if span > 0 {
+	if options.Time > 0 {
 		var cancel context.CancelFunc
-		ascent, cancel = context.WithTimeout(ctx, span/10)
+		ascent, cancel = context.WithTimeout(ctx, options.Time/10)
 		defer cancel()
 	}
 	steps := min(10+g.Size/20, 60, 10+1_000_000/g.Size) // few where kicks are cheap, or steps dear
 	if r.Ascend(ascent, steps, 1); ctx.Err() != nil {
 		return costs{}, ctx.Err()
 	}
-	return newCosts(r, order), nil
+	candidates := r.Candidates(breadth)
+	if options.Heatmap != nil && !g.Split {
+		guide(candidates, options.Heatmap, g.Fixed)
+	}
+	return newCosts(r, order, candidates), nil
 }
 
 func newSearch(c costs, order []int32) *search {

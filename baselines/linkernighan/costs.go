@@ -35,7 +35,7 @@ type candidate struct {
 	cost int64
 }
 
-func newCosts(r *onetree.Relaxation, tour []int32) costs {
+func newCosts(r *onetree.Relaxation, tour []int32, candidates [][]int32) costs {
 	n, longest := len(tour), 0.0
 	for i, v := range tour {
 		longest = max(longest, r.Cost(v, tour[(i+1)%n]))
@@ -55,7 +55,7 @@ func newCosts(r *onetree.Relaxation, tour []int32) costs {
 		}
 	}
 	c.candidates = make([][]candidate, n)
-	for v, list := range r.Candidates(breadth) {
+	for v, list := range candidates {
 		edges := make([]candidate, len(list))
 		for i, to := range list {
 			edges[i] = candidate{to, c.cost(int32(v), to)}

@@ -49,3 +49,28 @@ func (s sites) visit(tour []int32) (nodes []int32) {
 	}
 	return nodes
 }
+
+// heatmap turns a heatmap of the nodes, or nil, into one of the sites.
+func (s sites) heatmap(ofNodes *problem.Heatmap) *problem.Heatmap {
+	if s.nodes == nil || ofNodes == nil {
+		return ofNodes
+	}
+	siteOf := make([]int32, ofNodes.Size())
+	for site, nodes := range s.nodes {
+		for _, v := range nodes {
+			siteOf[v] = int32(site)
+		}
+	}
+	h := &problem.Heatmap{Start: []int32{0}}
+	for _, nodes := range s.nodes {
+		for _, v := range nodes {
+			ends, heat := ofNodes.Row(v)
+			for _, to := range ends {
+				h.To = append(h.To, siteOf[to])
+			}
+			h.Heat = append(h.Heat, heat...)
+		}
+		h.Start = append(h.Start, int32(len(h.To)))
+	}
+	return h
+}

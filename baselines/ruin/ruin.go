@@ -25,6 +25,10 @@ type Options struct {
 	Time       time.Duration
 	// Threads is how many independent searches run when Time is the only limit.
 	Threads int
+	// Heatmap, if set, must be valid for the instance. Its hot edges then come
+	// first in a ruin, and a fleet's customers are tried only in the routes that
+	// those edges lead to.
+	Heatmap *problem.Heatmap
 }
 
 // Serves reports whether Solve knows the problem.
@@ -55,8 +59,15 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start *pr
 	}
 	b := budget.New(ctx, o.Iterations, o.Time, usualIterations(in))
 	table, near, seed := newDistances(in), nearest(in), rng.Uint64()
+	gap := spacing(in, near)
+	var partners [][]int32
+	if o.Heatmap != nil {
+		partners = guide(near, o.Heatmap)
+	} else if in.Size() > maxTable {
+		partners = near
+	}
 	begin := func(i int) *search {
-		s := &search{plan: newPlan(table.fork()), variant: adapt(in, spacing(in, near)), near: near, rng: stream.New(seed, "ruin", i)}
+		s := &search{plan: newPlan(table.fork()), variant: adapt(in, gap), near: near, partners: partners, rng: stream.New(seed, "ruin", i)}
 		s.begin(*cmp.Or(start, &s.first))
 		return s
 	}

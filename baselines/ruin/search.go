@@ -39,7 +39,9 @@ type search struct {
 	*plan
 	variant
 	near [][]int32 // each customer, and then the customers nearest to it
-	rng  *rand.Rand
+	// partners, if set, lists for each customer those whose routes it may join.
+	partners [][]int32
+	rng      *rand.Rand
 	// price is what one unit of excess costs at present.
 	price float64
 
