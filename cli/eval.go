@@ -39,11 +39,14 @@ func evalCommand(c *console) *cobra.Command {
 			if err := cmp.Or(positive(cmd, "first", f.first), positive(cmd, "time", f.time)); err != nil {
 				return err
 			}
+			if f.method == "" && f.heatmap != "" {
+				f.method = "dpdp"
+			}
 			f.method = cmp.Or(f.method, "greedy")
 			return f.run(cmd.Context(), c, args[0])
 		},
 	}
-	f.bind(cmd, "greedy")
+	f.bind(cmd, "greedy, or dpdp with --heatmap")
 	bindReading(cmd, &f.reading)
 	cmd.Flags().IntVar(&f.first, "first", 0, "take only the first N instances")
 	cmd.Flags().StringVar(&f.reference, "reference", "", "best-known costs: a CSV by file name, or one a line by position")
@@ -103,7 +106,7 @@ func (f *evalFlags) evaluation(c *console, source string) (e *eval.Evaluation, e
 			return nil, err
 		}
 	}
-	inputs := append(slices.Clone(e.Data.Files), f.reference, f.checkpoint)
+	inputs := append(slices.Clone(e.Data.Files), f.reference, f.checkpoint, f.heatmap)
 	for _, file := range e.Data.Files {
 		if solution, ok := formats.SolutionBeside(file); ok {
 			inputs = append(inputs, solution)
@@ -119,7 +122,11 @@ func (f *evalFlags) evaluation(c *console, source string) (e *eval.Evaluation, e
 		return nil, fmt.Errorf("%s: eval writes a line of JSON for each solution; end the name in .jsonl", f.out)
 	}
 	f.noteUnknown(c, e.Data)
-	e.Solver, err = f.solver(c, 1)
+	heatmaps, err := readHeatmaps(f.heatmap, e.Data.Count)
+	if err != nil {
+		return nil, err
+	}
+	e.Solver, err = f.solver(c, 1, heatmaps)
 	return e, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
+	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
 
@@ -52,6 +53,7 @@ type methodFlags struct {
 	computeFlags
 	method     string
 	checkpoint string
+	heatmap    string
 	time       time.Duration
 	bound      bool
 }
@@ -61,20 +63,25 @@ func (f *methodFlags) bind(cmd *cobra.Command, fallback string) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.method, "method", "", "name[:value][,key=value], chained with +; see wend list (default "+fallback+")")
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "a checkpoint, a run's folder, a PyTorch file or a shipped network's name (default the problem's)")
+	flags.StringVar(&f.heatmap, "heatmap", "", "a .npy file of heats for dpdp or guided, in place of a network")
 	flags.DurationVar(&f.time, "time", 0, "budget for each instance, such as 10s")
 	flags.BoolVar(&f.bound, "bound", false, "measure the gap to the Held-Karp lower bound, where there is no reference")
 }
 
-func (f *methodFlags) solver(c *console, keep int) (*eval.Solver, error) {
+func (f *methodFlags) solver(c *console, keep int, heatmaps []*problem.Heatmap) (*eval.Solver, error) {
 	compute, err := f.compute()
 	if err != nil {
 		return nil, err
 	}
 	solver, err := eval.NewSolver(f.method, eval.Options{
 		Seed: f.seed, Threads: compute.Threads, Precision: compute.Precision, Time: f.time, Keep: keep, Checkpoint: f.checkpoint,
+		Heatmaps: heatmaps,
 	})
 	if err == nil && f.checkpoint != "" && !solver.Learned() {
 		c.notef("note: %s does not use the checkpoint", f.method)
+	}
+	if err == nil && heatmaps != nil && !solver.Heated() {
+		return nil, fmt.Errorf("%s does not use a heatmap; dpdp and guided do", f.method)
 	}
 	return solver, err
 }

@@ -18,9 +18,10 @@ import (
 
 type solveFlags struct {
 	methodFlags
-	reading   formats.Options
-	keep      int
-	out, plot string
+	reading    formats.Options
+	keep       int
+	out, plot  string
+	heatmapOut string
 	watcher
 }
 
@@ -35,6 +36,9 @@ func solveCommand(c *console) *cobra.Command {
   wend solve berlin52.tsp --checkpoint runs/quick --method sample:1280+2opt --keep 3`,
 		Args: exactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.method == "" && (f.heatmap != "" || f.heatmapOut != "") {
+				f.method = "dpdp"
+			}
 			if f.method == "" && f.checkpoint != "" {
 				f.method = "greedy"
 			}
@@ -45,17 +49,24 @@ func solveCommand(c *console) *cobra.Command {
 			return f.run(cmd.Context(), c, args[0])
 		},
 	}
-	f.bind(cmd, "auto, or greedy with --checkpoint")
+	f.bind(cmd, "auto; greedy with --checkpoint, dpdp with a heatmap")
 	bindReading(cmd, &f.reading)
 	cmd.Flags().IntVar(&f.keep, "keep", 1, "print the N best distinct solutions that a policy finds")
 	cmd.Flags().StringVar(&f.out, "out", "", "write the best solution as .tour, .sol, .json or .csv")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the best solution as .svg or .png, or animate an EDA's run as .gif")
+	cmd.Flags().StringVar(&f.heatmapOut, "save-heatmap", "", "write the heatmap of dpdp or guided as .npy, or draw it as .svg or .png")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "write a line of CSV for each generation of an EDA")
 	return cmd
 }
 
 func (f *solveFlags) checkOutputs(input string) error {
-	err := cmp.Or(checkOutput(f.out, input, f.checkpoint), checkOutput(f.plot, input, f.checkpoint), checkOutput(f.trace, input, f.checkpoint))
+	var err error
+	for _, output := range []string{f.out, f.plot, f.trace, f.heatmapOut} {
+		err = cmp.Or(err, checkOutput(output, input, f.checkpoint, f.heatmap))
+	}
+	if err == nil && f.heatmapOut != "" {
+		err = canSaveHeatmap(f.heatmapOut)
+	}
 	if err == nil && f.out != "" {
 		err = formats.CanWriteSolution(f.out)
 	}
@@ -73,7 +84,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, path string) error {
 	if err != nil {
 		return err
 	}
-	solver, err := f.solver(c, f.keep)
+	solver, err := f.solverFor(c, instance)
 	if err != nil {
 		return err
 	}
@@ -98,6 +109,24 @@ func (f *solveFlags) run(ctx context.Context, c *console, path string) error {
 	result := f.newResult(c, instance, best, bound)
 	// Printing comes first, so that a file that cannot be written loses nothing.
 	return errors.Join(report(c, result, result.write), f.save(instance, best, result.Report))
+}
+
+// solverFor also refuses a heatmap that is not the instance's, or cannot be saved.
+func (f *solveFlags) solverFor(c *console, instance *problem.Instance) (*eval.Solver, error) {
+	heatmaps, err := readHeatmaps(f.heatmap, 1)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(heatmaps) > 1:
+		return nil, fmt.Errorf("%s holds %d heatmaps, and one is needed", f.heatmap, len(heatmaps))
+	case len(heatmaps) == 1 && heatmaps[0].Size() != instance.Size():
+		return nil, fmt.Errorf("%s: %w", f.heatmap, heatmaps[0].Validate(instance.Size()))
+	}
+	solver, err := f.solver(c, f.keep, heatmaps)
+	if err == nil && f.heatmapOut != "" && !solver.Heated() {
+		return nil, fmt.Errorf("cannot write %s: %s makes no heatmap; dpdp and guided do", f.heatmapOut, f.method)
+	}
+	return solver, err
 }
 
 // solveResult is what solve prints.
@@ -140,7 +169,7 @@ func (r solveResult) write(w io.Writer) {
 }
 
 func (f *solveFlags) save(instance *problem.Instance, best eval.Result, written formats.Report) error {
-	var outErr, plotErr error
+	var outErr, plotErr, heatErr error
 	if f.out != "" {
 		outErr = formats.WriteSolution(f.out, instance, best.Solution, written)
 	}
@@ -149,5 +178,8 @@ func (f *solveFlags) save(instance *problem.Instance, best eval.Result, written 
 		title := fmt.Sprintf("%s: %s, %s %s", instance.Name, best.Method, shown.name, shown.showOr(best.Cost, "infeasible"))
 		plotErr = f.draw(f.plot, instance, best.Solution, title)
 	}
-	return errors.Join(outErr, plotErr, f.saveTrace(best.Method))
+	if f.heatmapOut != "" {
+		heatErr = saveHeatmap(f.heatmapOut, instance, best.Heatmap)
+	}
+	return errors.Join(outErr, plotErr, heatErr, f.saveTrace(best.Method))
 }

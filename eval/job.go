@@ -11,6 +11,7 @@ import (
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/decode"
 	"github.com/wend/wend/internal/stream"
+	"github.com/wend/wend/policy/heat"
 	"github.com/wend/wend/problem"
 )
 
@@ -19,6 +20,9 @@ import (
 type posing interface {
 	pose(problem.Problem) (problem.Problem, error)
 }
+
+// admitting is a method that can refuse an instance before any work.
+type admitting interface{ admit(Task) error }
 
 // job is the work of a chain on one instance.
 type job struct {
@@ -32,6 +36,9 @@ type job struct {
 	began    time.Time
 	watch    func(eda.Progress) // or nil
 
+	heatNetwork *heat.Network // nil unless it is to make the heatmap
+	heatmap     *problem.Heatmap
+
 	result Result
 	err    error
 }
@@ -40,6 +47,9 @@ type job struct {
 func (s *Solver) newJob(index int, instance *problem.Instance, p problem.Problem) *job {
 	j := &job{options: &s.options, index: index, instance: instance, problem: p, threads: 1}
 	if j.err = j.prepare(s.chain); j.err == nil {
+		j.err = s.provideHeat(j)
+	}
+	if j.err == nil {
 		j.network, j.err = s.networkFor(j)
 	}
 	return j
@@ -60,7 +70,13 @@ func (j *job) prepare(chain []stage) (err error) {
 	if err := j.problem.Validate(j.instance); err != nil {
 		return j.blame(err)
 	}
-	return checkFit(j.chain, j.instance.Problem, j.problem)
+	if err := checkFit(j.chain, j.instance.Problem, j.problem); err != nil {
+		return err
+	}
+	if head, ok := j.chain[0].method.(admitting); ok {
+		return j.blame(head.admit(j.task("admit", 0)))
+	}
+	return nil
 }
 
 // solve runs a chain that needs no network.
@@ -131,7 +147,7 @@ func (j *job) blame(err error) error {
 func (j *job) task(purpose string, place int) Task {
 	return Task{
 		Problem: j.problem, Instance: j.instance, Threads: j.threads, Time: j.options.Time,
-		Rand: stream.New(j.options.Seed, purpose, j.index, place),
+		Rand: stream.New(j.options.Seed, purpose, j.index, place), heat: j.heat,
 	}
 }
 
@@ -160,6 +176,6 @@ func (j *job) resultOf(a decode.Answer) Result {
 	}
 	return Result{
 		Solution: a.Solution, Cost: a.Cost, Feasible: a.Violation == nil, Violation: a.Violation,
-		Seconds: time.Since(j.began).Seconds(), Method: specOf(j.chain),
+		Seconds: time.Since(j.began).Seconds(), Method: specOf(j.chain), Heatmap: j.heatmap,
 	}
 }

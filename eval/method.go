@@ -51,6 +51,8 @@ type Task struct {
 	// Time is the chain's budget, which ends the context. If it is not zero, a
 	// search that has a default number of iterations runs on until then.
 	Time time.Duration
+
+	heat func(context.Context) (*problem.Heatmap, error)
 }
 
 // as returns a problem that is exactly a T, given by value or by pointer. One that

@@ -50,6 +50,7 @@ func timeLeft(ctx context.Context, task Task) time.Duration {
 type linKernighan struct {
 	salesman
 	iterated
+	heatmap *problem.Heatmap // nil unless it is guided
 }
 
 func (m linKernighan) Solve(ctx context.Context, task Task) (problem.Solution, error) {
@@ -61,16 +62,19 @@ func (m linKernighan) Solve(ctx context.Context, task Task) (problem.Solution, e
 }
 
 func (m linKernighan) Improve(ctx context.Context, task Task, start problem.Solution) (problem.Solution, error) {
-	options := linkernighan.Options{Iterations: m.Iterations, Time: timeLeft(ctx, task), Threads: task.Threads}
+	options := linkernighan.Options{Iterations: m.Iterations, Time: timeLeft(ctx, task), Threads: task.Threads, Heatmap: m.heatmap}
 	return oneTour(linkernighan.Improve(ctx, task.Instance, start.Route(), options, task.Rand), nil)
 }
 
-type ruinRecreate struct{ iterated }
+type ruinRecreate struct {
+	iterated
+	heatmap *problem.Heatmap // nil unless it is guided
+}
 
 func (ruinRecreate) Fits(_ string, p problem.Problem) bool { return ruin.Serves(p) }
 
 func (m ruinRecreate) options(ctx context.Context, task Task) ruin.Options {
-	return ruin.Options{Iterations: m.Iterations, Time: timeLeft(ctx, task), Threads: task.Threads}
+	return ruin.Options{Iterations: m.Iterations, Time: timeLeft(ctx, task), Threads: task.Threads, Heatmap: m.heatmap}
 }
 
 func (m ruinRecreate) Solve(ctx context.Context, task Task) (problem.Solution, error) {

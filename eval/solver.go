@@ -12,6 +12,7 @@ import (
 
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
+	"github.com/wend/wend/policy/heat"
 	"github.com/wend/wend/problem"
 	_ "github.com/wend/wend/problem/builtin" // instances name their problems
 )
@@ -36,6 +37,11 @@ type Options struct {
 	Policy     *policy.Policy
 	Checkpoint string
 	Precision  nn.Precision
+	// Heatmaps are what dpdp and guided use, by the instance's place in its data
+	// set. If it is nil they run HeatNetwork. If that is nil too they load
+	// Checkpoint, unless a learned method does, and else take the shipped network.
+	Heatmaps    []*problem.Heatmap
+	HeatNetwork *heat.Network
 }
 
 // Result is a solution with the checker's verdict.
@@ -50,6 +56,8 @@ type Result struct {
 	Seconds float64
 	// Method is the chain that ran, with auto replaced by its choice.
 	Method string
+	// Heatmap is the one that the chain used, if any.
+	Heatmap *problem.Heatmap
 	// Others are the next best distinct solutions, if Options.Keep asks for
 	// them and the method finds several.
 	Others []Result
@@ -60,8 +68,9 @@ type Solver struct {
 	chain   []stage
 	options Options
 
-	mutex    sync.Mutex
-	networks map[networkKey]*network
+	mutex        sync.Mutex
+	networks     map[networkKey]*network
+	heatNetworks map[string]*heat.Network // the shipped ones, by problem
 }
 
 // NewSolver reads a method's spec, such as "farthest-insertion,start=hull+2opt".
@@ -84,8 +93,8 @@ func newSolver(chain []stage, options Options) (*Solver, error) {
 	}
 	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	options.Keep = max(options.Keep, 1)
-	s := &Solver{chain: chain, options: options, networks: map[networkKey]*network{}}
-	if err := s.loadPolicy(); err != nil {
+	s := &Solver{chain: chain, options: options, networks: map[networkKey]*network{}, heatNetworks: map[string]*heat.Network{}}
+	if err := cmp.Or(s.loadPolicy(), s.loadHeatNetwork()); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -94,7 +103,7 @@ func newSolver(chain []stage, options Options) (*Solver, error) {
 // Learned reports whether the chain uses Options.Checkpoint.
 func (s *Solver) Learned() bool {
 	_, ok := s.chain[0].method.(learned)
-	return ok
+	return ok || s.Heated() && s.options.Heatmaps == nil
 }
 
 // Solve solves one instance with all threads. When ctx ends it returns the

@@ -28,7 +28,7 @@ func colour(i int) color.Color { return palette[uint(i)%uint(len(palette))] }
 // draw shows each route or part in a colour, nodes left out in grey, and the
 // depot as a square.
 func (p *picture) draw(in *problem.Instance, s problem.Solution) {
-	radius := vg.Length(min(3, 32/math.Sqrt(float64(len(p.places)))))
+	radius := p.radius()
 	colours := slices.Repeat([]color.Color{pale}, len(p.places))
 	for node, part := range s.Parts[:min(len(s.Parts), len(colours))] {
 		colours[node] = colour(int(part))
@@ -47,6 +47,14 @@ func (p *picture) draw(in *problem.Instance, s problem.Solution) {
 			p.arrows(route, colour(r), 2*radius)
 		}
 	}
+	p.nodes(in, colours, depot)
+}
+
+// radius is that of a node's dot.
+func (p *picture) radius() vg.Length { return vg.Length(min(3, 32/math.Sqrt(float64(len(p.places))))) }
+
+func (p *picture) nodes(in *problem.Instance, colours []color.Color, depot bool) {
+	radius := p.radius()
 	for node, at := range p.places {
 		var dot vg.Path
 		dot.Move(at.Add(vg.Point{X: radius}))
