@@ -47,7 +47,7 @@ func (g *cutGraph) deal(rng *rand.Rand, sides []int32) {
 	for v := range sides {
 		other := rng.IntN(v + 1)
 		sides[v] = sides[other]
-		sides[other] = int32(v % g.k)
+		sides[other] = int32(uint32(v) % uint32(g.k))
 	}
 }
 

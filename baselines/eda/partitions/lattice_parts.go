@@ -3,6 +3,7 @@ package partitions
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/eda/internal/estimate"
@@ -20,14 +21,41 @@ type PartsLattice struct {
 
 	order  []int32
 	layers []layer // by the number of steps so far
-	paths  [][]int32
-	hashes [][]uint64 // of the point from which each path takes each step
+	paths  []int32 // (steps, solutions)
 }
 
-// layer holds k counts for each point, found by the point's hash.
+// layer holds k steps for each point, whose first is found by the point's hash.
 type layer struct {
 	places map[uint64]int32
-	counts []int32
+	hashes []uint64
+	steps  []turn
+}
+
+// turn is a step from a point to one side. Once counted, it knows the place of
+// its end in the next layer, so that most steps need no hash.
+type turn struct{ count, end int32 }
+
+func (l *layer) reset() {
+	clear(l.places)
+	l.hashes, l.steps = l.hashes[:0], l.steps[:0]
+}
+
+// visit returns a point's place, which may be a new one.
+func (l *layer) visit(hash uint64, k int) int32 {
+	at, seen := l.places[hash]
+	if !seen {
+		at = int32(len(l.steps))
+		l.places[hash], l.hashes, l.steps = at, append(l.hashes, hash), append(l.steps, make([]turn, k)...)
+	}
+	return at
+}
+
+// from returns the steps from a point, or nil if no selected path visits it.
+func (l *layer) from(hash uint64, k int) []turn {
+	if at, seen := l.places[hash]; seen {
+		return l.steps[at:][:k]
+	}
+	return nil
 }
 
 // stride is what a step to a side adds to a point's hash.
@@ -37,61 +65,76 @@ func stride(side int32) uint64 { return stream.Mix(uint64(side)) }
 func (m *PartsLattice) Fit(s eda.Selection[int32]) {
 	g := m.Space.graph
 	if m.order == nil {
-		m.layers = make([]layer, g.n)
+		m.layers = make([]layer, g.n+1)
+		for t := range m.layers {
+			m.layers[t].places = map[uint64]int32{}
+		}
 	}
 	if m.order == nil || m.due(s.Generation) {
 		m.order = m.arrange(g, s.Solutions[0], s.Rand)
 	}
-	for len(m.paths) < len(s.Solutions) {
-		m.paths, m.hashes = append(m.paths, make([]int32, g.n)), append(m.hashes, make([]uint64, g.n))
+	total := len(s.Solutions)
+	m.paths = slices.Grow(m.paths[:0], g.n*total)[:g.n*total]
+	s.For(total, func(_, i int) {
+		path := make([]int32, g.n)
+		renumber(path, s.Solutions[i], m.order, g.k)
+		for t, side := range path {
+			m.paths[t*total+i] = side
+		}
+	})
+	places := make([]int32, total)
+	m.layers[0].reset()
+	m.layers[0].visit(0, g.k)
+	for t := range g.n {
+		s.For(1, func(_, _ int) { m.count(t, m.paths[t*total:][:total], places) }) // so that it can be cancelled
 	}
-	s.For(len(s.Solutions), func(_, i int) {
-		renumber(m.paths[i], s.Solutions[i], m.order, g.k)
-		for t, side := range m.paths[i][:g.n-1] {
-			m.hashes[i][t+1] = m.hashes[i][t] + stride(side)
+}
+
+// count moves each path from its place in layer t, and so builds the next layer.
+func (m *PartsLattice) count(t int, sides, places []int32) {
+	k, here, next := m.Space.graph.k, &m.layers[t], &m.layers[t+1]
+	next.reset()
+	for i, side := range sides {
+		step := &here.steps[places[i]+side]
+		if step.count++; step.count == 1 {
+			step.end = next.visit(here.hashes[int(places[i])/k]+stride(side), k)
 		}
-	})
-	s.For(g.n, func(_, t int) {
-		l := layer{make(map[uint64]int32, len(m.layers[t].places)), m.layers[t].counts[:0]}
-		for i := range s.Solutions {
-			at, seen := l.places[m.hashes[i][t]]
-			if !seen {
-				at = int32(len(l.counts))
-				l.places[m.hashes[i][t]], l.counts = at, append(l.counts, make([]int32, g.k)...)
-			}
-			l.counts[at+m.paths[i][t]]++
-		}
-		m.layers[t] = l
-	})
+		places[i] = step.end
+	}
 }
 
 // Unseen is the share of the grid's points that no selected path visits.
 func (m *PartsLattice) Unseen() float64 {
-	g, seen := m.Space.graph, 1 // the last point
+	g, seen := m.Space.graph, 0
 	for _, l := range m.layers {
 		seen += len(l.places)
 	}
 	return 1 - float64(seen)/math.Pow(float64((g.n+g.k-1)/g.k+1), float64(g.k))
 }
 
-// Sample walks one path for each solution.
+// Sample walks the paths side by side, while a layer is in the cache.
 func (m *PartsLattice) Sample(rng *rand.Rand, batch [][]int32) {
-	g := m.Space.graph
-	sizes, weights := make([]int, g.k), make([]float64, g.k)
-	for _, x := range batch {
-		clear(sizes)
-		hash := uint64(0)
-		for t, v := range m.order {
-			m.weigh(weights, sizes, &m.layers[t], hash)
-			x[v] = int32(estimate.Pick(rng, weights))
-			sizes[x[v]]++
-			hash += stride(x[v])
+	k := m.Space.graph.k
+	sizes, weights := make([]int, len(batch)*k), make([]float64, k)
+	hashes, points := make([]uint64, len(batch)), slices.Repeat([][]turn{m.layers[0].steps}, len(batch))
+	for t, v := range m.order {
+		next := &m.layers[t+1]
+		for i, x := range batch {
+			m.weigh(weights, sizes[i*k:][:k], points[i])
+			side := int32(estimate.Pick(rng, weights))
+			x[v] = side
+			sizes[i*k+int(side)]++
+			if hashes[i] += stride(side); points[i] != nil && points[i][side].count > 0 {
+				points[i] = next.steps[points[i][side].end:][:k]
+			} else {
+				points[i] = next.from(hashes[i], k)
+			}
 		}
 	}
 }
 
 // weigh gives a weight to each side that has room, up to the first empty one.
-func (m *PartsLattice) weigh(weights []float64, sizes []int, l *layer, hash uint64) {
+func (m *PartsLattice) weigh(weights []float64, sizes []int, steps []turn) {
 	g := m.Space.graph
 	room, larger := g.n/g.k, g.n%g.k // so many sides hold one more
 	for _, size := range sizes {
@@ -100,13 +143,12 @@ func (m *PartsLattice) weigh(weights []float64, sizes []int, l *layer, hash uint
 		}
 	}
 	room += min(larger, 1)
-	at, seen := l.places[hash]
 	for side, size := range sizes {
 		switch {
 		case size >= room || side > 0 && sizes[side-1] == 0:
 			weights[side] = 0
-		case seen:
-			weights[side] = float64(l.counts[int(at)+side]) + m.Smoothing
+		case steps != nil:
+			weights[side] = float64(steps[side].count) + m.Smoothing
 		default:
 			weights[side] = 1
 		}

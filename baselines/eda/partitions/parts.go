@@ -34,7 +34,7 @@ func NewParts(g *problem.Graph, sides int) (*Parts, error) {
 
 // Shape has one gene a vertex.
 func (p *Parts) Shape() eda.Shape {
-	return eda.Shape{Variables: p.graph.n, Genes: p.graph.n, Batch: 16}
+	return eda.Shape{Variables: p.graph.n, Genes: p.graph.n, Batch: 128}
 }
 
 // Random draws balanced partitions.
@@ -56,9 +56,7 @@ func (p *Parts) Evaluate(ctx context.Context, batch [][]int32, scores []eda.Scor
 			score.Key = stream.Mix(score.Key ^ uint64(side))
 		}
 		for _, e := range p.graph.edges {
-			if x[e.From] != x[e.To] {
-				score.Cost += e.Weight
-			}
+			score.Cost += e.Weight * float64(min(x[e.From]^x[e.To], 1)) // a branch would often be mispredicted
 		}
 		scores[i] = score
 	}

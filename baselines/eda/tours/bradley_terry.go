@@ -42,16 +42,21 @@ func (m *BradleyTerry) Fit(s eda.Selection[int32]) {
 		}
 	}
 	for range steps {
-		for a, w := range m.weights {
-			exposure := 2 * m.Smoothing / (w + 1)
-			for b, played := range games[a*n:][:n] {
-				exposure += played / (w + m.weights[b])
-			}
-			m.weights[a] = min(max((wins[a]+m.Smoothing)/max(exposure, lightest), lightest), heaviest)
-		}
+		s.For(1, func(_, _ int) { m.reweigh(wins, games) }) // so that it can be cancelled
 	}
 	for v, w := range m.weights {
 		m.logWeights[v] = math.Log(w)
+	}
+}
+
+func (m *BradleyTerry) reweigh(wins, games []float64) {
+	n := len(wins)
+	for a, w := range m.weights {
+		exposure := 2 * m.Smoothing / (w + 1)
+		for b, played := range games[a*n:][:n] {
+			exposure += played / (w + m.weights[b])
+		}
+		m.weights[a] = min(max((wins[a]+m.Smoothing)/max(exposure, lightest), lightest), heaviest)
 	}
 }
 
