@@ -9,8 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/wend/wend/internal/mpi"
 	"github.com/wend/wend/internal/show"
+	"github.com/wend/wend/nn"
 )
 
 // console is where a command's results and notes go.
@@ -20,13 +20,13 @@ type console struct {
 	// program is what the user types to run this program.
 	program string
 	// ranks is nil unless the command has joined an MPI job.
-	ranks *mpi.World
+	ranks *nn.Ranks
 }
 
 // join makes the command one rank of its MPI job, if a launcher started it. Rank
 // 0 then prints for all, and an error that any rank returns ends them all.
 func (c *console) join() (err error) {
-	if c.ranks, err = mpi.Join(); c.ranks.Rank() > 0 {
+	if c.ranks, err = nn.JoinRanks(); c.ranks.Rank() > 0 {
 		c.stdout, c.stderr = io.Discard, io.Discard
 	}
 	return err

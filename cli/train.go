@@ -44,6 +44,9 @@ func trainCommand(c *console) *cobra.Command {
   wend train heatmap-cvrp --from heatmap-cvrp --set train.data=solved/ --steps 500`,
 		Args: exactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := c.join(); err != nil {
+				return err
+			}
 			run, err := f.config(cmd, args[0])
 			if err != nil {
 				return err
@@ -94,6 +97,7 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	if err != nil {
 		return err
 	}
+	compute.Ranks = c.ranks
 	bar, shown := c.newProgress(), objectiveOf(run.Problem.Name)
 	result, err := train.Run(ctx, run, train.Options{
 		Dir: f.out, From: f.from, Labels: f.labels, Compute: compute,
@@ -104,7 +108,7 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 		stopped := fmt.Errorf("%w at step %d and saved to %s; the same command resumes", err, result.Steps, result.Checkpoint)
 		return cmp.Or(report(c, result, func(io.Writer) {}), stopped)
 	}
-	if err != nil {
+	if err != nil || c.ranks.Rank() > 0 {
 		return err
 	}
 	return report(c, result, func(w io.Writer) {

@@ -59,7 +59,7 @@ func (c *Critic) Fit(batch []problem.Features, costs, predictions []float64) err
 			return err
 		}
 	}
-	return c.graph.sumGradients()
+	return c.sumGradients(ranks)
 }
 
 // piece is how many instances of a batch are taken at once. Each piece, the last

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -19,6 +20,7 @@ type Fitter struct {
 	network *Gated
 	team    *team.Team
 	workers []fitting
+	ranks   *Ranks
 }
 
 type fitting struct {
@@ -29,7 +31,7 @@ type fitting struct {
 
 // NewFitter builds the graphs that training runs.
 func (n *Gated) NewFitter(compute Compute) (f *Fitter, err error) {
-	f = &Fitter{network: n, team: team.New(compute.Threads)}
+	f = &Fitter{network: n, team: team.New(compute.Threads), ranks: compute.Ranks}
 	f.workers = make([]fitting, f.team.Size())
 	for i := range f.workers {
 		w := &f.workers[i]
@@ -64,7 +66,9 @@ func (f *Fitter) Fit(examples []Example, weight float64) (loss float64, err erro
 			loss += w.loss.total
 		}
 	}
-	return loss, nil
+	total := []float64{loss}
+	err = cmp.Or(f.network.sumGradients(f.ranks), f.ranks.Sum(total))
+	return total[0], err
 }
 
 // crossEntropy is the loss on a logit for each edge.

@@ -7,16 +7,20 @@ import "github.com/wend/wend/internal/mpi"
 // i mod size. All get the gradient and the statistics of the whole batch.
 type Ranks = mpi.World
 
+// JoinRanks returns the ranks of a process that mpirun or srun started as one of
+// several, and nil in any other. Call it once, and their Leave before exiting.
+func JoinRanks() (*Ranks, error) { return mpi.Join() }
+
 // sumGradients turns each rank's part of the gradient into the whole.
-func (g *Graph) sumGradients() error {
-	if g.ranks == nil {
+func (w *weights) sumGradients(ranks *Ranks) error {
+	if ranks == nil {
 		return nil
 	}
-	grads := make([][]float32, len(g.weights.params))
-	for i, param := range g.weights.params {
+	grads := make([][]float32, len(w.params))
+	for i, param := range w.params {
 		grads[i] = param.Grad
 	}
-	return g.ranks.Sum32(grads...)
+	return ranks.Sum32(grads...)
 }
 
 // pool turns the statistics of this rank's rows into those of all ranks' rows,

@@ -68,7 +68,7 @@ func (t *Training) Run(batch []problem.Features, episodes Episodes) (Totals, err
 	for _, totals := range t.loss.totals {
 		sum = [3]float64{sum[0] + totals.Loss, sum[1] + totals.Entropy, sum[2] + float64(totals.Decisions)}
 	}
-	err := cmp.Or(t.graph.sumGradients(), t.graph.ranks.Sum(sum[:]))
+	err := cmp.Or(t.graph.weights.sumGradients(t.graph.ranks), t.graph.ranks.Sum(sum[:]))
 	return Totals{sum[0], sum[1], int(sum[2])}, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/wend/wend/decode"
+	"github.com/wend/wend/internal/mpi"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
 	"github.com/wend/wend/problem"
@@ -37,19 +38,7 @@ func (b batchDecoder) each(ctx context.Context, instances []*problem.Instance, d
 
 // sharedCosts is greedyCosts of instances that all ranks have.
 func (b batchDecoder) sharedCosts(ctx context.Context, instances []*problem.Instance) ([]float64, error) {
-	var share []*problem.Instance
-	for i := range b.ranks.Mine(len(instances)) {
-		share = append(share, instances[i])
-	}
-	own, err := b.greedyCosts(ctx, share)
-	if err != nil {
-		return nil, err
-	}
-	costs := make([]float64, len(instances))
-	for i := range b.ranks.Mine(len(instances)) {
-		costs[i], own = own[0], own[1:]
-	}
-	return costs, b.ranks.Sum(costs)
+	return mpi.Map(b.ranks, instances, func(share []*problem.Instance) ([]float64, error) { return b.greedyCosts(ctx, share) })
 }
 
 func (b batchDecoder) greedyCosts(ctx context.Context, instances []*problem.Instance) ([]float64, error) {

@@ -30,6 +30,7 @@ type reinforcement struct {
 	*rl.Trainer
 	config *configs.Run
 	source *source
+	ranks  *nn.Ranks
 }
 
 // enrollPolicy gives a stepper a policy, and the estimator's other networks.
@@ -52,7 +53,7 @@ func (s *Stepper) enrollPolicy(compute nn.Compute, weights map[string]checkpoint
 	if err != nil {
 		return err
 	}
-	s.course = reinforcement{trainer, s.config, s.source}
+	s.course = reinforcement{trainer, s.config, s.source, s.ranks}
 	s.add("policy", s.policy.Model)
 	others := trainer.Networks()
 	for _, name := range slices.Sorted(maps.Keys(others)) {
@@ -62,7 +63,7 @@ func (s *Stepper) enrollPolicy(compute nn.Compute, weights map[string]checkpoint
 }
 
 func (r reinforcement) gradient(ctx context.Context, step int) (rl.Metrics, error) {
-	instances, err := r.source.batch(r.config.Seed, step, r.config.Train.Batch)
+	instances, err := r.source.batch(r.config.Seed, step, r.config.Train.Batch, r.ranks)
 	if err != nil {
 		return rl.Metrics{}, err
 	}
@@ -70,7 +71,7 @@ func (r reinforcement) gradient(ctx context.Context, step int) (rl.Metrics, erro
 }
 
 func (r reinforcement) variance(ctx context.Context, step int) (float64, error) {
-	instances, err := r.source.batch(r.config.Seed, step, r.config.Train.Batch)
+	instances, err := r.source.batch(r.config.Seed, step, r.config.Train.Batch, nil) // Each half is shared out anew.
 	if err != nil {
 		return 0, err
 	}

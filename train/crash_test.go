@@ -22,6 +22,9 @@ import (
 
 // TestMain lets the tests run training in a process that they can kill.
 func TestMain(m *testing.M) {
+	if len(os.Args) == 4 && os.Args[1] == "train-as-rank" {
+		os.Exit(trainAsRank(os.Args[2], os.Args[3]))
+	}
 	if len(os.Args) < 3 || os.Args[1] != "train" && os.Args[1] != "train-until-full" {
 		os.Exit(m.Run())
 	}

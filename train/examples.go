@@ -58,9 +58,8 @@ func (e *examples) index(position int) int {
 	return e.order[place]
 }
 
-// at returns the examples at some positions, and a line for the log, if any.
-// One that has nothing to teach has no graph.
-func (e *examples) at(ctx context.Context, positions []int) (batch []nn.Example, note string, err error) {
+// at returns the examples at some positions, less those with nothing to teach.
+func (e *examples) at(ctx context.Context, positions []int) (batch []nn.Example, err error) {
 	indices := make([]int, len(positions))
 	for i, position := range positions {
 		indices[i] = e.index(position)
@@ -70,19 +69,28 @@ func (e *examples) at(ctx context.Context, positions []int) (batch []nn.Example,
 	made, errs := make([]nn.Example, len(distinct)), make([]error, len(distinct))
 	e.source.team.For(len(distinct), func(_, i int) { made[i], errs[i] = e.make(ctx, distinct[i]) })
 	if err := cmp.Or(ctx.Err(), cmp.Or(errs...)); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	for _, index := range indices {
-		i, _ := slices.BinarySearch(distinct, index)
-		batch = append(batch, made[i])
-		if e.keep(index, made[i]); made[i].Sparse == nil && e.skipped == 1 {
-			note = "instances with no feasible label, or under three nodes, are left out"
+		if i, _ := slices.BinarySearch(distinct, index); made[i].Sparse != nil {
+			batch = append(batch, made[i])
+			e.keep(index, made[i])
 		}
 	}
-	if e.used == 0 && e.skipped >= min(hopeless, len(e.kept)) {
-		return nil, "", fmt.Errorf("none of %d instances has three nodes and a feasible solution from the teacher %s", e.skipped, e.labels.method)
+	return batch, e.labels.share()
+}
+
+// count takes how many of a step's examples had something to teach, and how
+// many did not. It returns a line for the log, if any.
+func (e *examples) count(used, skipped int) (note string, err error) {
+	if e.skipped == 0 && skipped > 0 {
+		note = "instances with no feasible label, or under three nodes, are left out"
 	}
-	return batch, note, nil
+	e.used, e.skipped = e.used+used, e.skipped+skipped
+	if e.used == 0 && e.skipped >= min(hopeless, len(e.kept)) {
+		return "", fmt.Errorf("none of %d instances has three nodes and a feasible solution from the teacher %s", e.skipped, e.labels.method)
+	}
+	return note, nil
 }
 
 func (e *examples) make(ctx context.Context, index int) (nn.Example, error) {
@@ -106,11 +114,7 @@ func (e *examples) make(ctx context.Context, index int) (nn.Example, error) {
 }
 
 func (e *examples) keep(index int, example nn.Example) {
-	if example.Sparse == nil {
-		e.skipped++
-		return
-	}
-	if e.used++; e.kept[index].Sparse == nil && e.numbers < keptNumbers {
+	if e.kept[index].Sparse == nil && e.numbers < keptNumbers {
 		e.kept[index], e.numbers = example, e.numbers+len(example.Node)+len(example.Edge)+2*cap(example.To)
 	}
 }

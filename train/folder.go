@@ -30,7 +30,7 @@ const (
 // folder is a run's directory, which one process at a time may hold.
 type folder struct {
 	dir  string
-	lock *flock.Flock
+	lock *flock.Flock // nil for a rank that only reads
 }
 
 // openFolder takes the lock, which the system drops when the process dies.
@@ -53,7 +53,12 @@ func openFolder(dir string) (*folder, error) {
 	return f, nil
 }
 
-func (f *folder) close() error { return f.lock.Close() }
+func (f *folder) close() error {
+	if f.lock == nil {
+		return nil
+	}
+	return f.lock.Close()
+}
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 

@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/decode/dpdp"
+	"github.com/wend/wend/internal/mpi"
 	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy/heat"
@@ -27,6 +27,7 @@ type supervision struct {
 	fitter   *nn.Fitter
 	examples *examples
 	team     *team.Team
+	ranks    *nn.Ranks
 }
 
 // enrollHeatmaps gives a stepper a heatmap network.
@@ -37,29 +38,36 @@ func (s *Stepper) enrollHeatmaps(compute nn.Compute, weights map[string]checkpoi
 	if s.source, err = newSource(s.config, s.heatmaps.Problem, s.team); err != nil {
 		return err
 	}
-	if s.labels, err = newLabels(s.source, s.config.Heatmap.Teacher); err != nil {
+	if s.labels, err = newLabels(s.source, s.config.Heatmap.Teacher, s.ranks); err != nil {
 		return s.config.Locate("heatmap", configs.Invalid("teacher", "cannot label these instances: %v", err))
 	}
 	adopt(s.heatmaps.Model, weights)
 	fitter, err := s.heatmaps.Model.NewFitter(compute)
-	s.course = &supervision{s.config, s.heatmaps, fitter, newExamples(s.config, s.source, s.labels, s.heatmaps), s.team}
+	s.course = &supervision{s.config, s.heatmaps, fitter, newExamples(s.config, s.source, s.labels, s.heatmaps), s.team, s.ranks}
 	s.add("heatmap", s.heatmaps.Model)
 	return err
 }
 
 func (h *supervision) gradient(ctx context.Context, step int) (rl.Metrics, error) {
 	count := h.config.Train.Batch
-	positions := make([]int, count)
-	for i := range positions {
-		positions[i] = step*count + i
+	var positions []int
+	for i := range h.ranks.Mine(count) {
+		positions = append(positions, step*count+i)
 	}
-	batch, note, err := h.examples.at(ctx, positions)
+	batch, err := h.examples.at(ctx, positions)
 	if err != nil {
 		return rl.Metrics{}, err
 	}
-	batch = slices.DeleteFunc(batch, func(e nn.Example) bool { return e.Sparse == nil })
+	used, err := h.ranks.Total(len(batch))
+	if err != nil {
+		return rl.Metrics{}, err
+	}
+	note, err := h.examples.count(used, count-used)
+	if err != nil {
+		return rl.Metrics{}, err
+	}
 	loss, err := h.fitter.Fit(batch, 1/float64(count))
-	return rl.Metrics{Cost: math.NaN(), Entropy: math.NaN(), Samples: len(batch), Loss: loss, Note: note}, err
+	return rl.Metrics{Cost: math.NaN(), Entropy: math.NaN(), Samples: used, Loss: loss, Note: note}, err
 }
 
 func (*supervision) variance(context.Context, int) (float64, error) { return math.NaN(), nil }
@@ -67,10 +75,12 @@ func (*supervision) Save() rl.State                                 { return rl.
 func (*supervision) Restore(rl.State) error                         { return nil }
 
 func (h *supervision) costs(ctx context.Context, instances []*problem.Instance) ([]float64, error) {
-	costs, errs := make([]float64, len(instances)), make([]error, len(instances))
-	h.team.For(len(instances), func(_, i int) { costs[i], errs[i] = h.cost(ctx, instances[i]) })
-	// A search that is interrupted still answers, but worse.
-	return costs, cmp.Or(ctx.Err(), cmp.Or(errs...))
+	return mpi.Map(h.ranks, instances, func(share []*problem.Instance) ([]float64, error) {
+		costs, errs := make([]float64, len(share)), make([]error, len(share))
+		h.team.For(len(share), func(_, i int) { costs[i], errs[i] = h.cost(ctx, share[i]) })
+		// A search that is interrupted still answers, but worse.
+		return costs, cmp.Or(ctx.Err(), cmp.Or(errs...))
+	})
 }
 
 // cost is that of dynamic programming on an instance's heatmap.

@@ -10,6 +10,7 @@ import (
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/internal/team"
+	"github.com/wend/wend/nn"
 	"github.com/wend/wend/problem"
 )
 
@@ -82,11 +83,13 @@ func (s *source) draw(size int, random *rand.Rand) (*problem.Instance, error) {
 
 func pick[T any](choices []T, random *rand.Rand) T { return choices[random.IntN(len(choices))] }
 
-// batch draws a step's instances, which all have one size.
-func (s *source) batch(seed uint64, step, count int) ([]*problem.Instance, error) {
+// batch draws a step's instances, which all have one size. With ranks it draws
+// only this one's share, and leaves the rest nil.
+func (s *source) batch(seed uint64, step, count int, ranks *nn.Ranks) ([]*problem.Instance, error) {
 	size := s.size(stream.New(seed, "size", step))
 	instances, errs := make([]*problem.Instance, count), make([]error, count)
-	s.team.For(count, func(_, i int) {
+	s.team.For(ranks.Count(count), func(_, own int) {
+		i := own*ranks.Size() + ranks.Rank()
 		instances[i], errs[i] = s.draw(size, stream.New(seed, "instance", step, i))
 	})
 	return instances, cmp.Or(errs...)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/wend/wend/nn"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/rl"
 )
@@ -21,10 +22,12 @@ import (
 type labels struct {
 	method string
 	solve  rl.Solver
+	ranks  *nn.Ranks
 
 	mu    sync.Mutex
 	known map[uint64][][]int32
 	file  *os.File // nil where labels stay in memory
+	fresh []byte   // the lines that the other ranks have yet to see
 }
 
 // label is a line of the file.
@@ -36,9 +39,9 @@ type label struct {
 // labelsHeader is the file's first line, which keeps labels out of other files.
 const labelsHeader = `{"wend":"labels"}`
 
-func newLabels(s *source, method string) (*labels, error) {
+func newLabels(s *source, method string, ranks *nn.Ranks) (*labels, error) {
 	solve, err := s.teacher(method)
-	return &labels{method: method, solve: solve, known: map[uint64][][]int32{}}, err
+	return &labels{method: method, solve: solve, ranks: ranks, known: map[uint64][][]int32{}}, err
 }
 
 // open reads the labels in a file, and has new ones added to it.
@@ -50,16 +53,22 @@ func (l *labels) open(path string) error {
 	if len(text) > 0 && !bytes.HasPrefix(text, []byte(labelsHeader)) {
 		return fmt.Errorf("%s is not a file of labels; choose another name", path)
 	}
+	if l.learn(text); l.ranks.Rank() > 0 {
+		return nil
+	}
+	if l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil && len(text) == 0 {
+		_, err = l.file.WriteString(labelsHeader)
+	}
+	return err
+}
+
+func (l *labels) learn(text []byte) {
 	for line := range bytes.Lines(text) {
 		// A killed run may leave half a line, whose instance is solved again.
 		if next := (label{}); json.Unmarshal(line, &next) == nil && next.Routes != nil {
 			l.known[next.Key] = next.Routes
 		}
 	}
-	if l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil && len(text) == 0 {
-		_, err = l.file.WriteString(labelsHeader)
-	}
-	return err
 }
 
 // of is the teacher's solution of an instance, which may be infeasible.
@@ -85,10 +94,34 @@ func (l *labels) of(ctx context.Context, instance *problem.Instance) (problem.So
 
 func (l *labels) add(next label) error {
 	line, err := json.Marshal(next)
+	if err != nil {
+		return err
+	}
+	line = append([]byte{'\n'}, line...)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.known[next.Key] = next.Routes; err == nil && l.file != nil {
-		_, err = l.file.Write(append([]byte{'\n'}, line...))
+	if l.known[next.Key] = next.Routes; l.ranks == nil {
+		return l.write(line)
+	}
+	l.fresh = append(l.fresh, line...)
+	return nil
+}
+
+// share tells every rank the others' new labels. Rank 0 alone writes them, since
+// appends from several machines to one file can overwrite each other.
+func (l *labels) share() error {
+	lines, err := l.ranks.Concat(l.fresh)
+	if err != nil {
+		return err
+	}
+	l.fresh = nil
+	l.learn(lines)
+	return l.write(lines)
+}
+
+func (l *labels) write(lines []byte) (err error) {
+	if l.file != nil && len(lines) > 0 {
+		_, err = l.file.Write(lines)
 	}
 	return err
 }

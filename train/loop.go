@@ -19,7 +19,7 @@ type loop struct {
 	*Stepper
 	options Options
 	folder  *folder
-	metrics *metrics
+	metrics *metrics // nil on ranks other than 0
 	// origin is the fingerprint of the first weights, or 0 if they were random.
 	origin float64
 	// note is for the first report of progress.
@@ -63,8 +63,9 @@ func (l *loop) catchUp(ctx context.Context) error {
 	if !l.validationDue() {
 		return nil
 	}
-	var r row
-	if err := l.measure(ctx, &r); err != nil {
+	r := emptyRow()
+	r.steps = l.steps
+	if err := l.measure(ctx, &r); err != nil || !l.leads() {
 		return err
 	}
 	return l.metrics.amend(r)
@@ -72,7 +73,9 @@ func (l *loop) catchUp(ctx context.Context) error {
 
 // announce writes the config, and the row of step 0 in a run that is there.
 func (l *loop) announce() error {
-	l.savedAt = time.Now()
+	if l.savedAt = time.Now(); !l.leads() {
+		return nil
+	}
 	if err := l.folder.writeConfig(l.config); err != nil {
 		return err
 	}
@@ -98,9 +101,11 @@ func (l *loop) step(ctx context.Context) error {
 	r.cost, r.loss, r.entropy = stats.Cost, stats.Loss, stats.Entropy
 	r.gradientNorm, r.learningRate = stats.GradientNorm, stats.LearningRate
 	r.rate = float64(l.config.Train.Batch) / stats.Duration.Seconds()
-	if l.tick(); l.validationDue() {
-		err = l.measure(ctx, &r)
-		l.tick()
+	if err = l.tick(); err == nil && l.validationDue() {
+		err = cmp.Or(l.ranks.Agree(l.measure(ctx, &r)), l.tick())
+	}
+	if !l.leads() {
+		return err
 	}
 	r.steps, r.instances, r.elapsed = l.steps, l.instances(), l.elapsed
 	if err := cmp.Or(l.metrics.write(r), err); err != nil {
@@ -116,7 +121,7 @@ func (l *loop) step(ctx context.Context) error {
 }
 
 // tick reads the clock, which also counts the time between steps.
-func (l *loop) tick() { l.elapsed = l.start.elapsed + time.Since(l.start.at) }
+func (l *loop) tick() error { return l.setElapsed(l.start.elapsed + time.Since(l.start.at)) }
 
 // validationDue by default keeps validation to a few percent of the time: a
 // greedy solution costs about a quarter of an instance of training, and the
@@ -155,7 +160,7 @@ func (l *loop) validate(ctx context.Context) error {
 
 // keepBest saves the weights just validated, if they are the best so far.
 func (l *loop) keepBest() error {
-	if l.validationCost >= l.best {
+	if l.validationCost >= l.best || !l.leads() {
 		return nil
 	}
 	l.best = l.validationCost
@@ -166,13 +171,14 @@ func (l *loop) keepBest() error {
 
 // save puts the metrics on disk first, so that they are never behind.
 func (l *loop) save() error {
-	if err := l.metrics.file.Sync(); err != nil {
-		return err
+	if !l.leads() {
+		return nil
 	}
-	return l.saveLatest()
-}
-
-func (l *loop) saveLatest() error {
+	if l.metrics != nil {
+		if err := l.metrics.file.Sync(); err != nil {
+			return err
+		}
+	}
 	c := l.checkpoint()
 	if c.Numbers["origin"] = l.origin; l.source.data != nil {
 		c.Numbers["data"] = l.source.data.fingerprint
@@ -208,5 +214,5 @@ func (l *loop) close() error {
 	if l.metrics == nil {
 		return l.folder.close()
 	}
-	return errors.Join(l.metrics.file.Close(), l.labels.close(), l.folder.close())
+	return errors.Join(l.metrics.close(), l.labels.close(), l.folder.close())
 }

@@ -2,14 +2,18 @@ package train
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/wend/wend/internal/tensorboard"
 )
 
 const metricsHeader = "step,instances,seconds,cost,loss,entropy,gradient_norm,learning_rate," +
@@ -30,9 +34,21 @@ func emptyRow() row {
 	return row{0, 0, 0, nan, nan, nan, nan, nan, nan, nan, nan}
 }
 
-// metrics is a CSV file of numbers with a row for each step.
+// measures are the columns after seconds, as TensorBoard names them.
+func (r row) measures() []tensorboard.Scalar {
+	return []tensorboard.Scalar{
+		{Tag: "train/cost", Value: r.cost}, {Tag: "train/loss", Value: r.loss}, {Tag: "train/entropy", Value: r.entropy},
+		{Tag: "train/gradient_norm", Value: r.gradientNorm}, {Tag: "train/learning_rate", Value: r.learningRate},
+		{Tag: "train/instances_per_second", Value: r.rate},
+		{Tag: "validation/cost", Value: r.validationCost}, {Tag: "validation/gradient_variance", Value: r.gradientVariance},
+	}
+}
+
+// metrics is a CSV file of numbers with a row for each step, and the same
+// numbers as TensorBoard's events.
 type metrics struct {
-	file *os.File
+	file   *os.File
+	events *tensorboard.Writer
 	// last is the last row that the file was opened with, and elapsed its time.
 	last    string
 	elapsed time.Duration
@@ -45,7 +61,7 @@ func openMetrics(path string, steps int) (*metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &metrics{file: file}
+	m := &metrics{file: file, events: tensorboard.NewWriter(filepath.Dir(path), steps+1)}
 	if err := m.cutAfter(steps); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
@@ -91,9 +107,12 @@ func parseRow(line string) (steps int, elapsed time.Duration, ok bool) {
 
 func (m *metrics) write(r row) error {
 	line := fmt.Appendf(nil, "%d,%d,%.3f", r.steps, r.instances, r.elapsed.Seconds())
-	line = appendCells(line, r.cost, r.loss, r.entropy, r.gradientNorm, r.learningRate, r.rate, r.validationCost, r.gradientVariance)
+	measures := r.measures()
+	for _, measure := range measures {
+		line = appendCells(line, measure.Value)
+	}
 	_, err := m.file.Write(append(line, '\n'))
-	return err
+	return cmp.Or(err, m.events.Write(r.steps, measures...))
 }
 
 // amend fills in the validation of the last row, before any other is written.
@@ -106,8 +125,10 @@ func (m *metrics) amend(r row) error {
 		return err
 	}
 	_, err := m.file.Write(append(appendCells(nil, r.validationCost, r.gradientVariance), '\n'))
-	return err
+	return cmp.Or(err, m.events.Write(r.steps, r.measures()...))
 }
+
+func (m *metrics) close() error { return errors.Join(m.file.Close(), m.events.Close()) }
 
 func appendCells(line []byte, values ...float64) []byte {
 	for _, value := range values {

@@ -27,7 +27,7 @@ type muon struct {
 // step is scaled to be about as large, per weight, as one of Adam's.
 func (m *muon) update(weights, gradient, momentum kernel.Matrix, beta, rate float64, steps int) {
 	m.x.Resize(weights.Rows, weights.Cols)
-	m.blend(momentum, beta, momentum, 1, gradient, floor)
+	m.remember(gradient, momentum, beta)
 	m.blend(m.x, beta, momentum, 1, gradient, 0)
 	for left := steps; left > 0; {
 		now := (left-1)%stepsOnGram + 1
@@ -46,6 +46,11 @@ func (m *muon) update(weights, gradient, momentum kernel.Matrix, beta, rate floa
 			m.apply(kernel.Product{Add: weights}, weights)
 		}
 	}
+}
+
+// remember adds a gradient to the momentum.
+func (m *muon) remember(gradient, momentum kernel.Matrix, beta float64) {
+	m.blend(momentum, beta, momentum, 1, gradient, floor)
 }
 
 func (m *muon) wide() bool { return m.x.Rows < m.x.Cols }

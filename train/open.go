@@ -24,8 +24,10 @@ func open(ctx context.Context, given *configs.Run, options Options) (*loop, erro
 	if l.validation, err = l.source.validation(l.config.Train.Validation); err != nil {
 		return nil, err
 	}
-	if l.folder, err = openFolder(options.Dir); err != nil {
-		return nil, err
+	if l.folder = (&folder{dir: options.Dir}); l.leads() {
+		if l.folder, err = openFolder(options.Dir); err != nil {
+			return nil, err
+		}
 	}
 	if err := l.enter(ctx, given); err != nil {
 		return nil, errors.Join(err, l.close())
@@ -53,29 +55,42 @@ func (l *loop) build(given *configs.Run) (err error) {
 
 // enter takes over the folder's run, or writes the first checkpoint of a new one.
 func (l *loop) enter(ctx context.Context, given *configs.Run) error {
-	latest, err := l.folder.load(checkpoints.Latest)
-	if err != nil {
+	// The other ranks read the folder only once rank 0 holds it.
+	if err := l.ranks.Agree(nil); err != nil {
 		return err
 	}
+	latest, err := l.folder.load(checkpoints.Latest)
 	if latest != nil {
 		err = l.resume(given, latest)
-	} else {
+	}
+	if err == nil {
+		err = l.checkAlike(latest != nil)
+	}
+	if err == nil && latest == nil {
 		err = l.begin(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	keep := l.steps
-	if keep == 0 {
-		keep = -1 // The loop writes the row of step 0.
+	return l.openLogs()
+}
+
+// openLogs opens the files that grow as the run goes on.
+func (l *loop) openLogs() (err error) {
+	if l.leads() {
+		keep := l.steps
+		if keep == 0 {
+			keep = -1 // The loop writes the row of step 0.
+		}
+		if l.metrics, err = openMetrics(l.folder.path(metricsFile), keep); err != nil {
+			return err
+		}
+		l.elapsed = cmp.Or(l.elapsed, l.metrics.elapsed)
 	}
-	if l.metrics, err = openMetrics(l.folder.path(metricsFile), keep); err != nil {
+	if err := l.setElapsed(l.elapsed); err != nil || l.labels == nil {
 		return err
 	}
-	if l.elapsed = cmp.Or(l.elapsed, l.metrics.elapsed); l.labels != nil {
-		return l.labels.open(cmp.Or(l.options.Labels, l.folder.path(labelsFile)))
-	}
-	return nil
+	return l.labels.open(cmp.Or(l.options.Labels, l.folder.path(labelsFile)))
 }
 
 func (l *loop) begin(ctx context.Context) error {
@@ -85,7 +100,7 @@ func (l *loop) begin(ctx context.Context) error {
 	if err := l.validate(ctx); err != nil {
 		return err
 	}
-	return l.saveLatest()
+	return l.save()
 }
 
 func (l *loop) resume(given *configs.Run, latest *checkpoints.Checkpoint) error {

@@ -21,12 +21,17 @@ type optimizer struct {
 	slots   []slot
 	squares []float64 // of each slot's gradient
 	workers []muon
+	// divided are the matrices that the ranks take turns at.
+	divided [][]float32
+	ranks   *nn.Ranks
 }
 
 // slot is a parameter with its moments. Muon's matrices have no second one.
 type slot struct {
 	*nn.Param
 	first, second []float32
+	// elsewhere says that another rank moves this matrix.
+	elsewhere bool
 }
 
 func newOptimizer(config *configs.Train, params []*nn.Param, workers *team.Team) *optimizer {
@@ -45,6 +50,26 @@ func newOptimizer(config *configs.Train, params []*nn.Param, workers *team.Team)
 	slices.SortStableFunc(o.slots, func(a, b slot) int { return cmp.Compare(len(b.Value), len(a.Value)) })
 	o.squares = make([]float64, len(o.slots))
 	return o
+}
+
+// divide shares Muon's matrices out among ranks. Their steps cost the same for
+// any batch, so on many ranks they would take most of the time.
+func (o *optimizer) divide(ranks *nn.Ranks) {
+	o.ranks = ranks
+	for i, s := range o.slots {
+		if ranks != nil && s.second == nil {
+			o.slots[i].elsewhere = len(o.divided)%ranks.Size() != ranks.Rank()
+			o.divided = append(o.divided, s.Value)
+		}
+	}
+}
+
+// exchange completes an update, which leaves zeros in other ranks' matrices.
+func (o *optimizer) exchange() error {
+	if o.divided == nil {
+		return nil
+	}
+	return o.ranks.Sum32(o.divided...)
 }
 
 // norm is the L2 norm of the whole gradient.
@@ -66,9 +91,13 @@ func (o *optimizer) update(step int, rate, norm float64) {
 		if clipping < 1 || config.WeightDecay > 0 {
 			w.blend(gradient, clipping, gradient, config.WeightDecay, values, 0)
 		}
-		if s.second == nil {
+		switch {
+		case s.elsewhere:
+			w.remember(gradient, s.matrix(s.first), config.Momentum)
+			clear(s.Value)
+		case s.second == nil:
 			w.update(values, gradient, s.matrix(s.first), config.Momentum, rate, config.NewtonSchulz)
-		} else {
+		default:
 			adam{config.Beta1, config.Beta2, rate, step}.update(&w.algebra, values, gradient, s.matrix(s.first), s.matrix(s.second))
 		}
 	})

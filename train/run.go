@@ -28,7 +28,8 @@ type Options struct {
 	Compute nn.Compute
 	// SaveEvery is the time between checkpoints; zero means a minute.
 	SaveEvery time.Duration
-	// Progress, if set, is called once before the first step and after each.
+	// Progress, if set, is called once before the first step and after each. In
+	// an MPI job that is on rank 0 alone.
 	Progress func(Progress)
 }
 
@@ -76,13 +77,16 @@ type Result struct {
 //
 // When ctx ends, Run saves, and returns the result so far with ctx's error.
 // After any other error the folder keeps its last good checkpoint.
+//
+// With Compute.Ranks, every rank calls Run with the same config and folder, and
+// rank 0 writes. The end of one's ctx stops them all, and so does its error.
 func Run(ctx context.Context, config *configs.Run, options Options) (result Result, err error) {
 	l, err := open(ctx, config, options)
 	if err != nil {
-		return Result{}, err
+		return Result{}, options.Compute.Ranks.Agree(err)
 	}
 	defer func() { err = cmp.Or(err, l.close()) }()
-	if err = l.train(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+	if err = l.ranks.Agree(l.train(ctx)); err != nil && !errors.Is(err, ctx.Err()) && !errors.Is(err, context.Canceled) {
 		return Result{}, l.explain(err)
 	}
 	if l.unsaved {

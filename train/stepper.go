@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ var ErrDiverged = errors.New("training diverged")
 type Stepper struct {
 	config *configs.Run
 	team   *team.Team
+	ranks  *nn.Ranks
 	source *source
 	course course
 	// networks starts with the one that the run is for; the others are the estimator's.
@@ -65,7 +67,11 @@ func newStepper(given *configs.Run, compute nn.Compute, weights map[string]check
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	s := &Stepper{config: config, team: team.New(compute.Threads)}
+	if size := compute.Ranks.Size(); config.Train.Batch < size {
+		return nil, config.Locate("train", configs.Invalid("batch", "is %d, which leaves some of the %d ranks without an instance", config.Train.Batch, size))
+	}
+	compute.Threads = cmp.Or(compute.Threads, compute.Ranks.Threads())
+	s := &Stepper{config: config, team: team.New(compute.Threads), ranks: compute.Ranks}
 	enroll := s.enrollPolicy
 	if config.Kind == configs.HeatmapRun {
 		enroll = s.enrollHeatmaps
@@ -78,7 +84,9 @@ func newStepper(given *configs.Run, compute nn.Compute, weights map[string]check
 
 // add has the steps optimise a network.
 func (s *Stepper) add(name string, n rl.Network) {
-	s.networks = append(s.networks, network{n, name, newOptimizer(&s.config.Train, n.Params(), s.team)})
+	o := newOptimizer(&s.config.Train, n.Params(), s.team)
+	o.divide(s.ranks)
+	s.networks = append(s.networks, network{n, name, o})
 }
 
 // Policy is the policy that the steps change, or nil in a run of heatmaps.
@@ -93,7 +101,7 @@ func (s *Stepper) Step(ctx context.Context) (Stats, error) {
 	start := time.Now()
 	metrics, err := s.course.gradient(ctx, s.steps)
 	if err != nil {
-		return Stats{}, diverged(err)
+		return Stats{}, s.ranks.Agree(diverged(err))
 	}
 	stats := Stats{Metrics: metrics, LearningRate: learningRate(&s.config.Train, s.steps, s.spent())}
 	for i, n := range s.networks {
@@ -105,12 +113,14 @@ func (s *Stepper) Step(ctx context.Context) (Stats, error) {
 			stats.GradientNorm = norm
 		}
 		n.optimizer.update(s.steps+1, stats.LearningRate, norm)
+		if err := n.optimizer.exchange(); err != nil {
+			return Stats{}, err
+		}
 		n.Changed()
 	}
 	stats.Duration = time.Since(start)
 	s.steps++
-	s.elapsed += stats.Duration
-	return stats, nil
+	return stats, s.setElapsed(s.elapsed + stats.Duration)
 }
 
 // spent is the share of the budget that is used up.

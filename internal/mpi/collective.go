@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 	"unsafe"
 )
@@ -33,7 +32,6 @@ func stopped(err error) bool {
 // The purposes of a meeting. That of a sum is its size in bytes.
 const (
 	agreeing = -1 - iota
-	broadcasting
 	leaving
 )
 
@@ -83,17 +81,25 @@ func (w *World) reduce(b *block, count int, datatype, op uintptr) {
 	w.wait(&w.request, patience)
 }
 
-// Broadcast returns rank 0's data on every rank.
-func (w *World) Broadcast(data []byte) ([]byte, error) {
+// Concat returns the data of all ranks, in their order.
+func (w *World) Concat(data []byte) (all []byte, err error) {
 	if w == nil {
 		return data, nil
 	}
-	if err := w.meet(broadcasting, nil); err != nil {
+	lengths := make([]float64, w.size)
+	lengths[w.rank] = float64(len(data))
+	if err := w.Sum(lengths); err != nil {
 		return nil, err
 	}
-	return w.tell(0, data), nil
+	for rank, length := range lengths {
+		if length > 0 {
+			all = append(all, w.tell(rank, data)...)
+		}
+	}
+	return all, nil
 }
 
+// tell returns one rank's data on all, until the next call.
 func (w *World) tell(teller int, data []byte) []byte {
 	if w.rank != teller {
 		data = nil
@@ -101,7 +107,7 @@ func (w *World) tell(teller int, data []byte) []byte {
 	shared := resize[byte](w.library, &w.payload, int(w.greatest(float64(len(data)))[0]))
 	copy(shared, data)
 	call(w.bcast, w.payload.address(), uintptr(len(shared)), w.bytes, uintptr(teller), w.world)
-	return slices.Clone(shared)
+	return shared
 }
 
 // Sum replaces each value with its sum over the ranks, in one message. Every
@@ -126,6 +132,24 @@ func (w *World) Total(count int) (int, error) {
 	total := []float64{float64(count)}
 	err := w.Sum(total)
 	return int(total[0]), err
+}
+
+// Map returns a number for each of the items, which all ranks have. Each rank
+// calls measure with its share.
+func Map[T any](w *World, items []T, measure func(share []T) ([]float64, error)) ([]float64, error) {
+	var share []T
+	for i := range w.Mine(len(items)) {
+		share = append(share, items[i])
+	}
+	own, err := measure(share)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]float64, len(items))
+	for i := range w.Mine(len(items)) {
+		all[i], own = own[0], own[1:]
+	}
+	return all, w.Sum(all)
 }
 
 func sum[T float32 | float64](w *World, datatype uintptr, parts [][]T) error {

@@ -56,8 +56,8 @@ func checkWorld(t *testing.T, w *mpi.World) {
 	if err := w.Sum32(small, nil, large); err != nil || small[1] != -want || slices.Min(large) != want || slices.Max(large) != want {
 		t.Errorf("the sums are %v and %v, want %v: %v", small, large[0], want, err)
 	}
-	if text, err := w.Broadcast(fmt.Append(nil, "from ", w.Rank()*100)); err != nil || string(text) != "from 0" {
-		t.Errorf("the broadcast is %q: %v", text, err)
+	if text, err := w.Concat([]byte([]string{"a", "", "bc"}[w.Rank()])); err != nil || string(text) != "abc"[:size] {
+		t.Errorf("the ranks' texts make %q: %v", text, err)
 	}
 
 	const n = 10

@@ -82,3 +82,17 @@ func Run(t *testing.T, ranks int, test func(*testing.T, *mpi.World)) {
 		}
 	})
 }
+
+// TempDir returns rank 0's temporary folder on every rank.
+func TempDir(t *testing.T, world *mpi.World) string {
+	t.Helper()
+	var own string
+	if world.Rank() == 0 {
+		own = t.TempDir()
+	}
+	dir, err := world.Concat([]byte(own))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(dir)
+}
