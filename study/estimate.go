@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/eval"
@@ -41,7 +42,10 @@ func estimatedPolicy(n *network, d *dataset) (*policy.Policy, error) {
 		n = &network{Checkpoint: shipped}
 	}
 	if trainedOn := n.Config.Problem.Name; !slices.Equal(d.problems(), []string{trainedOn}) {
-		return nil, fmt.Errorf("the checkpoint is a policy for %s, and the problem is %v", trainedOn, d.problems())
+		return nil, fmt.Errorf("the checkpoint is a %s for %s, and the problem is %s", n.Config.Kind, trainedOn, strings.Join(d.problems(), ", "))
+	}
+	if n.policy != nil {
+		return n.policy, nil
 	}
 	return n.Policy()
 }

@@ -20,7 +20,8 @@ func describeMachine(compute nn.Compute) string {
 		processor = string(model[1])
 	}
 	threads := plural(cmp.Or(compute.Threads, runtime.GOMAXPROCS(0)), "thread")
-	return fmt.Sprintf("%s, %s, %s kernels, %v, %s/%s", processor, threads, kernel.Name(), compute.Precision, runtime.GOOS, runtime.GOARCH)
+	precision := map[nn.Precision]string{nn.FP32: "fp32", nn.BF16: "bf16"}[compute.Precision]
+	return fmt.Sprintf("%s, %s, %s kernels, %s, %s/%s", processor, threads, kernel.Name(), precision, runtime.GOOS, runtime.GOARCH)
 }
 
 func describeProgram(sum string) string {

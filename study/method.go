@@ -186,8 +186,9 @@ func (m *method) solver(seed int64, n *network, compute nn.Compute) (*eval.Solve
 		return eval.SolverOf(m.table.name, m.command, options)
 	}
 	options.Time, options.Keep = m.time, m.keep
-	if err := n.equip(&options); err != nil {
-		return nil, err
+	if n != nil {
+		// A method that needs the other kind of network loads the path, and says what is wrong with it.
+		options.Policy, options.Checkpoint = n.policy, n.Path
 	}
 	return eval.NewSolver(m.spec, options)
 }

@@ -7,7 +7,10 @@ import (
 	"slices"
 
 	"github.com/wend/wend/checkpoints"
+	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
+	"github.com/wend/wend/policy"
+	"github.com/wend/wend/policy/heat"
 )
 
 // A network is a checkpoint that is read once, so that its digest stays true
@@ -15,6 +18,9 @@ import (
 type network struct {
 	*checkpoints.Checkpoint
 	digest string
+	// One of these is set.
+	policy   *policy.Policy
+	heatmaps *heat.Network
 }
 
 func loadNetwork(path string) (*network, error) {
@@ -27,7 +33,13 @@ func loadNetwork(path string) (*network, error) {
 		_ = binary.Write(sum, binary.LittleEndian, c.Weights[name].Data) // A hash cannot fail.
 	}
 	c.State = nil
-	return &network{c, digest(c.Config.TOML(), string(sum.Sum(nil)))}, nil
+	n := &network{Checkpoint: c, digest: digest(c.Config.TOML(), string(sum.Sum(nil)))}
+	if c.Config.Kind == configs.HeatmapRun {
+		n.heatmaps, err = c.Heatmaps()
+	} else {
+		n.policy, err = c.Policy()
+	}
+	return n, err
 }
 
 // network loads the checkpoint that a table's key names.
@@ -41,14 +53,6 @@ func (s *Study) network(t *table, key, name string) (*network, error) {
 		s.networks[path], s.inputs = n, append(s.inputs, path)
 	}
 	return s.networks[path], nil
-}
-
-// equip gives a solver's options the network, unless that is nil.
-func (n *network) equip(options *eval.Options) (err error) {
-	if n != nil {
-		options.Policy, err = n.Policy()
-	}
-	return err
 }
 
 // needsNetwork also reports a spec's mistakes.

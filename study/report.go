@@ -1,7 +1,6 @@
 package study
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -24,6 +23,8 @@ const (
 	maxSampleSize = 3000 // nodes and edges
 )
 
+var plotSuffixes = []string{".svg", ".pdf"}
+
 // A publication is the files of a finished study, while they are written.
 type publication struct {
 	dir   string
@@ -33,7 +34,7 @@ type publication struct {
 
 // publish writes the tables, the plots and the report.
 func (s *Study) publish(result *Result, dir string, facts []render.Fact) error {
-	if err := clearPlots(filepath.Join(dir, plotsFolder)); err != nil {
+	if err := clearPlots(dir); err != nil {
 		return err
 	}
 	p := &publication{dir: dir}
@@ -53,22 +54,26 @@ func (s *Study) publish(result *Result, dir string, facts []render.Fact) error {
 	}
 	p.tables(markdownFile, tables, render.Table.Markdown)
 	p.tables(latexFile, tables, render.Table.LaTeX)
+	p.files.Go(func() error { return store(plotList(dir), &p.names) })
 	if err := p.files.Wait(); err != nil {
 		return err
 	}
 	return atomicfile.Write(result.Report, page.Write)
 }
 
-// clearPlots removes the plots of earlier results, which may have had other names.
+// plotList is the file that names the plots of the last result.
+func plotList(dir string) string { return filepath.Join(dir, cellsFolder, "plots") }
+
+// clearPlots removes the last result's plots, and no file that a user has added.
 func clearPlots(dir string) error {
-	err := os.MkdirAll(dir, 0o777)
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		if suffix := filepath.Ext(file.Name()); suffix == ".svg" || suffix == ".pdf" {
-			err = errors.Join(err, os.Remove(filepath.Join(dir, file.Name())))
+	if names := fetch[[]string](plotList(dir)); names != nil {
+		for _, name := range *names {
+			for _, suffix := range plotSuffixes {
+				_ = os.Remove(filepath.Join(dir, plotsFolder, filepath.Base(name)+suffix)) // It may be gone already.
+			}
 		}
 	}
-	return err
+	return os.MkdirAll(filepath.Join(dir, plotsFolder), 0o777)
 }
 
 func (p *publication) tables(name string, tables []render.Table, write func(render.Table, io.Writer)) {
@@ -121,7 +126,8 @@ func (p *publication) picture(title string, write func(path string) error) rende
 	}
 	p.names = append(p.names, name)
 	path := filepath.Join(p.dir, plotsFolder, name)
-	p.files.Go(func() error { return write(path + ".svg") })
-	p.files.Go(func() error { return write(path + ".pdf") })
+	for _, suffix := range plotSuffixes {
+		p.files.Go(func() error { return write(path + suffix) })
+	}
 	return render.Picture{Title: title, Path: path + ".svg"}
 }

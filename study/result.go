@@ -40,7 +40,7 @@ type Table struct {
 	references *references
 }
 
-// Row is one method's figures. Its means are NaN unless every instance has a
+// Row is one method's figures. A mean is NaN unless each of its instances has a
 // feasible solution from every seed. Gaps are fractions, and a prize is a
 // negative cost.
 type Row struct {

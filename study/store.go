@@ -25,13 +25,14 @@ const (
 
 var outputs = []string{runsFolder, plotsFolder, markdownFile, latexFile, csvFile, reportFile}
 
-// claim makes a study's folder, and takes its lock. It refuses a folder where
+// claim makes a study's folder, and takes its lock until the result is called.
+// It refuses a folder where
 // the study would replace an input, or files that no study wrote.
-func claim(dir string, inputs []string) (release func(), err error) {
-	release = func() {}
+func claim(dir string, inputs []string) (func(), error) {
+	release, lockPath := func() {}, filepath.Join(dir, cellsFolder, ".lock")
 	for _, name := range outputs {
 		path := filepath.Join(dir, name)
-		if exists(path) && !exists(filepath.Join(dir, cellsFolder)) {
+		if exists(path) && !exists(lockPath) {
 			return release, fmt.Errorf("the study would overwrite %s, which no study wrote; choose another folder", path)
 		}
 	}
@@ -46,7 +47,7 @@ func claim(dir string, inputs []string) (release func(), err error) {
 	if err := os.MkdirAll(filepath.Join(dir, cellsFolder), 0o777); err != nil {
 		return release, err
 	}
-	lock := flock.New(filepath.Join(dir, cellsFolder, ".lock"))
+	lock := flock.New(lockPath)
 	if locked, err := lock.TryLock(); err != nil {
 		return release, fmt.Errorf("cannot lock %s: %w", dir, err)
 	} else if !locked {
@@ -56,7 +57,7 @@ func claim(dir string, inputs []string) (release func(), err error) {
 }
 
 // store writes a record whole or not at all. Only the binary that wrote a
-// record ever looks for it, so its format needs no version.
+// cell ever looks for it, so its format needs no version.
 func store[T any](path string, record *T) error {
 	return atomicfile.Write(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(record) })
 }

@@ -1,22 +1,16 @@
 package study
 
 import (
-	"cmp"
-	"context"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
-	"math"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
+	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
+	"github.com/wend/wend/problem/formats"
 	"github.com/wend/wend/train"
 )
 
@@ -24,37 +18,18 @@ import (
 type run struct {
 	config *configs.Run
 	from   *network // or nil
+	// data is the digest of the files of train.data, if there are any.
+	data string
 	// untrained stands in for the run's result when its method is tried.
 	untrained *network
 	record    *record
 }
 
-// A record is what is stored of a run that has ended.
-type record struct {
-	Seconds            float64
-	BySteps, BySeconds curve
-	// Failure is empty if the run finished. One that diverged would do so again.
-	Failure  string
-	Diverged bool
-}
-
 // planRuns makes a run for each of a method's seeds.
 func (s *Study) planRuns(m *method, keys *methodKeys, choices []choice) ([]*run, error) {
 	t := m.table
-	config, err := configs.Load(t.pathOrName("train", keys.Train))
+	config, err := runConfig(t, keys.Train, choices)
 	if err != nil {
-		return nil, t.blame("train", err)
-	}
-	changes := slices.Concat(t.top.under("config"), t.under("config"))
-	for _, c := range choices {
-		if len(c.Path) > 1 {
-			changes = append(changes, c.Entry)
-		}
-	}
-	if i := slices.IndexFunc(changes, func(e configs.Entry) bool { return e.Path[0] == "seed" }); i >= 0 {
-		return nil, fmt.Errorf("%s: a run takes its seed from the key seeds", changes[i].Place)
-	}
-	if err := config.Apply(lastOfEach(changes)...); err != nil {
 		return nil, err
 	}
 	first := run{config: config}
@@ -66,6 +41,9 @@ func (s *Study) planRuns(m *method, keys *methodKeys, choices []choice) ([]*run,
 	if first.untrained, err = first.build(); err != nil {
 		return nil, err
 	}
+	if first.data, err = digestTrainingData(config); err != nil {
+		return nil, t.blame("config", err)
+	}
 	runs := make([]*run, len(m.seeds))
 	for i, seed := range m.seeds {
 		runs[i] = new(first)
@@ -73,6 +51,47 @@ func (s *Study) planRuns(m *method, keys *methodKeys, choices []choice) ([]*run,
 		runs[i].config.Seed = uint64(seed)
 	}
 	return runs, nil
+}
+
+// runConfig changes a preset or a file by the top level's keys, the table's and the grid's.
+func runConfig(t *table, name string, choices []choice) (*configs.Run, error) {
+	config, err := configs.Load(t.pathOrName("train", name))
+	if err != nil {
+		return nil, t.blame("train", err)
+	}
+	changes := slices.Concat(t.top.under("config"), t.under("config"))
+	for _, c := range choices {
+		if len(c.Path) > 1 {
+			changes = append(changes, c.Entry)
+		}
+	}
+	for i, e := range changes {
+		if e.Path[0] == "seed" {
+			return nil, fmt.Errorf("%s: a run takes its seed from the key seeds", e.Place)
+		}
+		if data, inFile := e.Value.(string); inFile && slices.Equal(e.Path, []string{"train", "data"}) {
+			changes[i].Value = t.pathOrName("train", data)
+		}
+	}
+	return config, config.Apply(lastOfEach(changes)...)
+}
+
+// digestTrainingData covers the instances' files and the solutions beside them.
+func digestTrainingData(config *configs.Run) (string, error) {
+	if !exists(config.Train.Data) {
+		return "", nil
+	}
+	data, err := eval.Open(config.Train.Data, formats.Options{Problem: config.Problem.Name})
+	if err != nil {
+		return "", err
+	}
+	files := data.Files
+	for _, file := range data.Files {
+		if solution, ok := formats.SolutionBeside(file); ok {
+			files = append(files, solution)
+		}
+	}
+	return digestFiles(files...)
 }
 
 // lastOfEach lets a later key replace an earlier one, and a budget the other kind.
@@ -95,11 +114,8 @@ func (r *run) build() (*network, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := new(*r.config)
-	if r.from != nil {
-		config.Model = r.from.Config.Model
-	}
-	return &network{Checkpoint: &checkpoints.Checkpoint{Config: config, Weights: checkpoints.Tensors(stepper.Policy().Model.Params())}}, nil
+	stub := &checkpoints.Checkpoint{Path: "the run's result", Config: r.config}
+	return &network{Checkpoint: stub, policy: stepper.Policy(), heatmaps: stepper.Heatmaps()}, nil
 }
 
 // key covers all that the run depends on, apart from the program.
@@ -108,7 +124,7 @@ func (r *run) key(compute nn.Compute) string {
 	if r.from != nil {
 		from = r.from.digest
 	}
-	return digest(r.config.TOML(), from, fmt.Sprint(compute.Threads, compute.Precision))
+	return digest(r.config.TOML(), from, r.data, fmt.Sprint(compute.Threads, compute.Precision))
 }
 
 // validation names the run's problem, and describes its validation instances.
@@ -118,53 +134,14 @@ func (r *run) validation() (problem, instances string) {
 	if p.Size.Max > p.Size.Min {
 		instances += fmt.Sprint("-", p.Size.Max)
 	}
-	for _, s := range r.config.Settings() {
-		if key, ok := strings.CutPrefix(s.String(), "problem."); ok && p.Keys[strings.TrimPrefix(s.Key, "problem.")] != nil {
-			instances += "," + key
-		}
+	for _, key := range slices.Sorted(maps.Keys(p.Keys)) {
+		instances += fmt.Sprintf(",%s=%v", key, p.Keys[key])
+	}
+	if r.config.Train.Data != "" {
+		instances = r.config.Train.Data
+	}
+	if len(p.Variants) > 0 {
+		instances += fmt.Sprint(" ", p.Variants)
 	}
 	return p.Name, instances
-}
-
-// train records the run's failure, and returns only ctx's error.
-func (r *run) train(ctx context.Context, dir string, compute nn.Compute, progress func(share float64)) (*record, error) {
-	options := train.Options{Dir: dir, Compute: compute, Progress: func(p train.Progress) { progress(p.Done) }}
-	if r.from != nil {
-		options.From = r.from.Path
-	}
-	result, err := train.Run(ctx, r.config, options)
-	done := &record{Seconds: result.Seconds}
-	if err = cmp.Or(err, done.readCurves(filepath.Join(dir, "metrics.csv"))); err != nil {
-		done.Seconds, done.Failure, done.Diverged = math.NaN(), "training: "+err.Error(), errors.Is(err, train.ErrDiverged)
-	}
-	return done, ctx.Err()
-}
-
-// readCurves leaves out step 0, whose cost would flatten the rest.
-func (r *record) readCurves(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	lines := csv.NewReader(file)
-	header, err := lines.Read()
-	for err == nil {
-		var line []string
-		if line, err = lines.Read(); err != nil || line[slices.Index(header, "validation_cost")] == "" {
-			continue
-		}
-		column := func(name string) float64 {
-			value, _ := strconv.ParseFloat(line[slices.Index(header, name)], 64)
-			return value
-		}
-		if column("step") > 0 {
-			r.BySteps.extend(column("step"), column("validation_cost"))
-			r.BySeconds.extend(column("seconds"), column("validation_cost"))
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }

@@ -23,11 +23,23 @@ import (
 )
 
 var canvases = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
-	".svg": func(w, h vg.Length) vg.CanvasWriterTo { return vgsvg.New(w, h) },
+	".svg": func(w, h vg.Length) vg.CanvasWriterTo { return sansSerif{vgsvg.New(w, h)} },
 	".pdf": func(w, h vg.Length) vg.CanvasWriterTo { return outlined{vgpdf.New(w, h)} },
 	".png": func(w, h vg.Length) vg.CanvasWriterTo {
 		return vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(144))}
 	},
+}
+
+// sansSerif is an SVG whose text stays sans-serif where the Go font is missing.
+type sansSerif struct{ *vgsvg.Canvas }
+
+func (c sansSerif) WriteTo(w io.Writer) (int64, error) {
+	const ours, common = `style="font-family:Go;font-variant:none;font-weight:normal;font-style:normal;`, `style="font-family:Go,Arial,sans-serif;`
+	var svg strings.Builder
+	if _, err := c.Canvas.WriteTo(&svg); err != nil {
+		return 0, err
+	}
+	return strings.NewReader(strings.ReplaceAll(svg.String(), ours, common)).WriteTo(w)
 }
 
 // CanWrite says why path names no format of [Write], if so.

@@ -87,10 +87,8 @@ func (c *Command) Solve(ctx context.Context, task eval.Task) (problem.Solution, 
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	// Without labels, nodes are numbered in order with the depot first, as solvers expect.
-	plain := *task.Instance
-	plain.Name, plain.Labels = "instance", nil
-	name, err := c.write(dir, &plain)
+	plain := c.pose(task.Instance)
+	name, err := c.write(dir, plain)
 	if err != nil {
 		return problem.Solution{}, err
 	}
@@ -98,13 +96,32 @@ func (c *Command) Solve(ctx context.Context, task eval.Task) (problem.Solution, 
 	if err := c.run(ctx, dir, c.values(name, seed)); err != nil {
 		return problem.Solution{}, err
 	}
-	answer, err := formats.ReadSolution(filepath.Join(dir, solutionFile), &plain)
+	answer, err := formats.ReadSolution(filepath.Join(dir, solutionFile), plain)
 	if errors.Is(err, os.ErrNotExist) {
 		err = errors.New("it wrote no {solution}" + lastWords(dir))
 	} else if err != nil {
 		err = errors.New(strings.ReplaceAll(err.Error(), dir+string(filepath.Separator), "its "))
 	}
 	return answer.Solution, err
+}
+
+// pose copies an instance as solvers expect it. Without labels, its nodes are
+// numbered in order from the depot. In TSPLIB's integers, unrounded points span
+// a side whose diagonal is under 100,000, the longest distance that HGS-CVRP takes.
+func (c *Command) pose(in *problem.Instance) *problem.Instance {
+	const side = 70_000
+	plain := *in
+	plain.Name, plain.Labels = "instance", nil
+	otherLengths := in.Matrix != nil || in.Z != nil || in.MaxLength != 0 || in.Windows != nil || in.Penalty != nil
+	builtIn := in.Graph == nil && in.Columns == nil && in.Constants == nil
+	if c.Format != "" || otherLengths || !builtIn || in.Metric != problem.Euclidean || in.Rounding != problem.Unrounded {
+		return &plain
+	}
+	plain.Points, plain.Rounding = slices.Clone(in.UnitPoints()), problem.Nearest
+	for i, p := range plain.Points {
+		plain.Points[i] = problem.Point{X: math.Round(side * p.X), Y: math.Round(side * p.Y)}
+	}
+	return &plain
 }
 
 // write puts the instance in an empty folder, and returns its file's name.
