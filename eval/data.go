@@ -86,6 +86,37 @@ func (d *Data) All() iter.Seq2[*problem.Instance, error] {
 	}
 }
 
+// Hold keeps the first Count instances in memory for later passes, if they take
+// no more than about limit bytes. It returns how many they take.
+func (d *Data) Hold(limit int) (bytes int) {
+	var held []item
+	for next, err := range d.prefix() {
+		if err != nil { // The next pass reports it.
+			return 0
+		}
+		if held, bytes = append(held, next), bytes+footprint(next.instance); bytes > limit {
+			return 0
+		}
+	}
+	d.items = func(yield func(item, error) bool) {
+		for _, next := range held {
+			if !yield(next, nil) {
+				return
+			}
+		}
+	}
+	return bytes
+}
+
+func footprint(instance *problem.Instance) int {
+	const overhead, perNode, perEntry, perEdge = 500, 32, 8, 24
+	bytes := overhead + perNode*instance.Size() + perEntry*len(instance.Matrix)
+	if instance.Graph != nil {
+		bytes += perEdge * len(instance.Graph.Edges)
+	}
+	return bytes
+}
+
 func (d *Data) prefix() iter.Seq2[item, error] {
 	return func(yield func(item, error) bool) {
 		left := d.Count

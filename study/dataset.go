@@ -13,6 +13,10 @@ import (
 	"github.com/wend/wend/problem/formats"
 )
 
+// maxHeld bounds the bytes of instances that stay in memory. Each cell reads or
+// draws the others anew.
+const maxHeld = 128 << 20
+
 // A dataset is some instances, with what a pass over them has found.
 type dataset struct {
 	name  string
@@ -47,6 +51,7 @@ func (s *Study) addDataset(ctx context.Context, t *table) error {
 	if err := errors.Join(d.open(), d.readReferences()); err != nil {
 		return err
 	}
+	s.held += d.survey.Data.Hold(maxHeld - s.held)
 	d.survey.Each = func(entry eval.Entry) error {
 		if entry.ReferenceFault != nil {
 			s.Notes = append(s.Notes, "the reference "+entry.ReferenceFault.Error())

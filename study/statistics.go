@@ -4,9 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/wend/wend/eval"
 )
 
 const confidence = 0.95
@@ -31,7 +32,13 @@ func margin(sample []float64) float64 {
 // pairedTest is Student's two-sided test that a − b has mean zero. Its p is NaN
 // where there is one pair, or no pair differs.
 func pairedTest(a, b []float64) (difference, p float64) {
-	t, difference, standardError := student(floats.SubTo(make([]float64, len(a)), a, b))
+	differences := make([]float64, len(a))
+	for i := range a {
+		if eval.Gap(a[i], b[i]) != 0 { // One tour, summed from two starts, differs in its last bits.
+			differences[i] = a[i] - b[i]
+		}
+	}
+	t, difference, standardError := student(differences)
 	if len(a) < 2 || math.IsNaN(difference/standardError) {
 		return difference, math.NaN()
 	}

@@ -27,6 +27,7 @@ type Study struct {
 	networks map[string]*network // by the checkpoint's name
 	// inputs are the files that no output may replace.
 	inputs []string
+	held   int // bytes of instances
 }
 
 // Load reads a preset or a TOML file, and applies settings such as "first=100".
@@ -41,6 +42,7 @@ func Load(ctx context.Context, name string, settings ...string) (*Study, error) 
 	if err != nil {
 		return nil, err
 	}
+	go digestProgram() //nolint:errcheck // It is ready, with its error, when Run asks.
 	s := &Study{text: text, settings: settings, networks: map[string]*network{}, inputs: []string{name}}
 	s.keys = topKeys{Title: strings.TrimSuffix(filepath.Base(name), ".toml"), Paired: "cost", methodDefaults: methodDefaults{Seeds: []int64{0}}}
 	mistakes := []error{top.into(&s.keys, "config"), s.checkTop(top)}

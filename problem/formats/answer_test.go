@@ -25,6 +25,7 @@ func TestEachFormOfASolutionGivesTheSameRoutes(t *testing.T) {
 		"Instance name : small\nSolution\nroute 1 : 1 2\nroute 2 : 3\n",
 		"TYPE : TOUR\nTOUR_SECTION\n2 3 1 -1\n3 4 -1\n-1\n",
 		"TOUR_SECTION\n3\n1\n2\n3\n4\n",
+		"DIMENSION : 5\nTOUR_SECTION\n3 1 2 5 4 -1\n",
 		`{"cost": 20, "feasible": true, "seconds": 0.1, "method": "savings", "routes": [[1, 2], ["4"]]}`,
 		"[[3, 1, 2, 3], [3, 4, 3]]",
 		"Route;Stop;Node\n2;1;4\n1;2;2\n1;1;1\n",
