@@ -37,18 +37,6 @@ type method struct {
 	samples  int
 }
 
-// keyNeeds says which keys have a meaning only beside another.
-var keyNeeds = [][2]string{
-	{"from", "train"}, {"config", "train"}, {"samples", "estimate"}, {"estimate", "samples"},
-	{"parameters", "command"}, {"writes", "command"}, {"timeout", "command"},
-}
-
-// keyExcludes says which keys cannot be in one table.
-var keyExcludes = [][2]string{
-	{"train", "checkpoint"}, {"estimate", "spec"}, {"estimate", "time"}, {"estimate", "keep"},
-	{"command", "spec"}, {"command", "train"}, {"command", "checkpoint"}, {"command", "estimate"}, {"command", "grid"}, {"command", "keep"},
-}
-
 // addMethods adds a method for each combination of a table's lists.
 func (s *Study) addMethods(t *table) error {
 	keys := methodKeys{Spec: t.name, methodDefaults: s.keys.methodDefaults}
@@ -58,11 +46,11 @@ func (s *Study) addMethods(t *table) error {
 	if err := cmp.Or(t.into(&keys, "grid", "config"), keys.check(t)); err != nil {
 		return err
 	}
-	axes, err := keys.axes(t)
+	kind, err := keys.kind(t)
 	if err != nil {
 		return err
 	}
-	grid, err := combinations(axes)
+	grid, err := combinations(s.axes(t, &keys, kind))
 	mistakes := []error{err}
 	for _, choices := range grid {
 		m := &method{
@@ -71,7 +59,7 @@ func (s *Study) addMethods(t *table) error {
 		}
 		if slices.ContainsFunc(s.methods, func(other *method) bool { return other.name == m.name }) {
 			mistakes = append(mistakes, fmt.Errorf("%s: two methods are named %s", t.place, m.name))
-		} else if err := s.complete(m, &keys, choices); err != nil {
+		} else if err := cmp.Or(s.complete(m, &keys, choices), m.checkKind(kind)); err != nil {
 			mistakes = append(mistakes, err)
 		} else {
 			s.methods = append(s.methods, m)
@@ -80,54 +68,24 @@ func (s *Study) addMethods(t *table) error {
 	return errors.Join(mistakes...)
 }
 
-func (k *methodKeys) check(t *table) error {
-	for _, pair := range keyNeeds {
-		if t.has(pair[0]) && !t.has(pair[1]) {
-			return t.invalid(pair[0], "needs the key %s beside it", pair[1])
-		}
-	}
-	for _, pair := range keyExcludes {
-		if t.has(pair[0]) && t.has(pair[1]) {
-			return t.invalid(pair[1], "cannot be in one table with %s", pair[0])
-		}
-	}
-	sorted := slices.Compact(slices.Sorted(slices.Values(k.Seeds)))
-	switch {
-	case len(sorted) == 0 || len(sorted) < len(k.Seeds) || sorted[0] < 0:
-		return t.invalid("seeds", "must be different numbers from 0 up, not %v", k.Seeds)
-	case k.Keep < 0:
-		return t.invalid("keep", "must be positive, not %d", k.Keep)
-	case t.has("estimate"):
-		return k.checkEstimate(t)
-	}
-	return nil
-}
-
 // axes leaves out the top level's keys where the method has no use for them.
-func (k *methodKeys) axes(t *table) ([]axis, error) {
-	learned := t.has("estimate")
-	if !learned && !t.has("command") {
-		var err error
-		if learned, err = needsNetwork(k.Spec); err != nil {
-			return nil, t.blame("spec", err)
-		}
-	}
-	for _, key := range []string{"checkpoint", "train"} {
-		if t.has(key) && !learned {
-			return nil, t.invalid(key, "has no use, since %s needs no network", k.Spec)
-		}
-	}
+func (s *Study) axes(t *table, k *methodKeys, kind string) []axis {
 	var axes []axis
-	if learned && !t.has("train") {
+	if t.has("checkpoint") {
 		axes = ownAxis(t, "checkpoint", k.Checkpoint)
+	} else if kind != "" && !t.has("train") {
+		axes = ownAxis(t, "checkpoint", slices.DeleteFunc(slices.Clone(k.Checkpoint), func(name string) bool {
+			n, err := s.network(t, "checkpoint", name)
+			return err == nil && n.Config.Kind != kind
+		}))
 	}
 	for _, e := range t.under("grid") {
 		axes = append(axes, axis{Entry: e, values: listOf(e.Value)})
 	}
 	if t.has("estimate") {
-		return append(axes, ownAxis(t, "samples", k.Samples)...), nil
+		return append(axes, ownAxis(t, "samples", k.Samples)...)
 	}
-	return append(axes, ownAxis(t, "time", k.Time)...), nil
+	return append(axes, ownAxis(t, "time", k.Time)...)
 }
 
 // complete applies a combination to a method.
@@ -163,7 +121,7 @@ func (s *Study) choose(m *method, c choice) (err error) {
 	default:
 		head, _, _ := strings.Cut(m.spec, "+")
 		m.spec = head + "," + key + "=" + c.text() + m.spec[len(head):]
-		if _, err := needsNetwork(m.spec); err != nil {
+		if _, err := networkKind(m.spec); err != nil {
 			return fmt.Errorf("%s: %w", c.Place, err)
 		}
 	}
@@ -187,18 +145,29 @@ func (m *method) solver(seed int64, n *network, compute nn.Compute) (*eval.Solve
 	}
 	options.Time, options.Keep = m.time, m.keep
 	if n != nil {
-		// A method that needs the other kind of network loads the path, and says what is wrong with it.
-		options.Policy, options.Checkpoint = n.policy, n.Path
+		options.Policy, options.HeatNetwork = n.policy, n.heatmaps
 	}
 	return eval.NewSolver(m.spec, options)
 }
 
+// standIn is the method's network or, before training, one like it. It may be nil.
+func (m *method) standIn() *network {
+	if m.runs != nil {
+		return m.runs[0].untrained
+	}
+	return m.network
+}
+
+func (m *method) checkKind(kind string) error {
+	if n := m.standIn(); n != nil && n.Config.Kind != kind {
+		return fmt.Errorf("%s: %s takes a %s network, and %s is a %s network", m.table.place, m.spec, kind, n.Path, n.Config.Kind)
+	}
+	return nil
+}
+
 // vet says why the method can take none of a data set's problems.
 func (m *method) vet(d *dataset) (refusal error) {
-	n := m.network
-	if m.runs != nil {
-		n = m.runs[0].untrained
-	}
+	n := m.standIn()
 	if m.estimate != "" {
 		_, err := estimatedPolicy(n, d)
 		return err

@@ -52,6 +52,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		`[method.a]|train = "tiny.toml"|config.rl.sample = 2|grid.rl.estimator = ["critic"]`: ":5: unknown key rl.sample",
 		`[method.a]|train = "tiny.toml"|grid.train.batch = [4, 0]`:                           ":5: train.batch must be from 1",
 		`[method.a]|train = "tiny.toml"|config.problem.name = "cvrp"`:                        "a policy for cvrp",
+		`[method.dpdp]|checkpoint = "run"`:                                                   ":4: dpdp takes a heatmap network, and run/latest.safetensors is a policy",
 		`[method.a]|estimate = "mean"|samples = 2`:                                           ":4: estimate cannot be",
 		`[method.a]|command = "no-such-solver {instance}"`:                                   ":4: command must start with a program",
 		`[method.a]|command = ["sh", "{instanse}"]`:                                          "did you mean {instance}?",

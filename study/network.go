@@ -11,6 +11,7 @@ import (
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/policy"
 	"github.com/wend/wend/policy/heat"
+	"github.com/wend/wend/problem"
 )
 
 // A network is a checkpoint that is read once, so that its digest stays true
@@ -55,8 +56,18 @@ func (s *Study) network(t *table, key, name string) (*network, error) {
 	return s.networks[path], nil
 }
 
-// needsNetwork also reports a spec's mistakes.
-func needsNetwork(spec string) (bool, error) {
-	solver, err := eval.NewSolver(spec, eval.Options{})
-	return err == nil && solver.Learned(), err
+// networkKind is the kind of checkpoint that a spec takes, or empty if it takes
+// none. It also reports the spec's mistakes.
+func networkKind(spec string) (string, error) {
+	// Given its heatmaps, a chain uses a checkpoint only as a policy.
+	solver, err := eval.NewSolver(spec, eval.Options{Heatmaps: []*problem.Heatmap{}})
+	switch {
+	case err != nil:
+		return "", err
+	case solver.Learned():
+		return configs.PolicyRun, nil
+	case solver.Heated():
+		return configs.HeatmapRun, nil
+	}
+	return "", nil
 }

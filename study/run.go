@@ -65,12 +65,15 @@ func (s *Study) Run(ctx context.Context, options Options) (*Result, error) {
 	for i, d := range s.datasets {
 		result.Tables = append(result.Tables, newTable(d, cells[i], &s.keys))
 	}
-	return result, s.publish(result, options.Dir, facts(result, w.program))
+	return result, s.publish(result, options.Dir, s.facts(result, w.program))
 }
 
 // facts say how a result was made.
-func facts(result *Result, program string) []render.Fact {
+func (s *Study) facts(result *Result, program string) []render.Fact {
 	facts := []render.Fact{{Name: "program", Value: describeProgram(program)}}
+	for _, name := range slices.Sorted(maps.Keys(s.networks)) {
+		facts = append(facts, render.Fact{Name: "checkpoint", Value: name + ", with the hash " + s.networks[name].digest})
+	}
 	machines := map[string]int{}
 	for _, t := range result.Tables {
 		for _, r := range t.Rows {

@@ -106,11 +106,7 @@ func TestRanksShareOutTheCells(t *testing.T) {
 	mpitest.Run(t, 2, func(t *testing.T, world *mpi.World) {
 		inFolder(t)
 		const text = "data = 'tsp:6,count=5'\nseeds = [1, 2, 3]\nmethods = 'random'\nmethod.net.train = 'tiny.toml'"
-		own, err := filepath.Abs("shared")
-		check(t, err)
-		shared, err := world.Broadcast([]byte(own))
-		check(t, err)
-		result, err := load(t, text).Run(t.Context(), Options{Dir: string(shared), Compute: nn.Compute{Ranks: world}})
+		result, err := load(t, text).Run(t.Context(), Options{Dir: mpitest.TempDir(t, world), Compute: nn.Compute{Ranks: world}})
 		if check(t, err); world.Rank() > 0 {
 			return
 		}

@@ -113,8 +113,10 @@ func (s *Study) checkWhole(top *table) error {
 	if top.has("config") && !slices.ContainsFunc(s.methods, func(m *method) bool { return m.runs != nil }) {
 		mistakes = append(mistakes, top.invalid("config", "is for training, and no method has the key train"))
 	}
-	if top.has("checkpoint") && !slices.ContainsFunc(s.methods, func(m *method) bool { return m.network != nil }) {
-		s.Notes = append(s.Notes, top.at("checkpoint")+": no method uses the checkpoint")
+	for _, name := range s.keys.Checkpoint {
+		if n, _ := s.network(top, "checkpoint", name); !slices.ContainsFunc(s.methods, func(m *method) bool { return m.network == n }) {
+			s.Notes = append(s.Notes, top.at("checkpoint")+": no method uses "+name)
+		}
 	}
 	for _, p := range s.plots {
 		mistakes = append(mistakes, s.checkPlot(p))
