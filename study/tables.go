@@ -121,7 +121,11 @@ func (t *Table) describeStatistics() string {
 	if t.Paired == "gap" {
 		paired = t.Paired
 	}
-	return fmt.Sprintf("± is the 95%% interval, and p a paired t-test of the %s against %s, across %s.", paired, t.Against, across)
+	text := fmt.Sprintf("± is the 95%% interval, and p a paired t-test of the %s against %s, across %s.", paired, t.Against, across)
+	if slices.ContainsFunc(t.Rows, func(r *Row) bool { return len(r.method.runs) == 1 }) {
+		text += " With one seed, both leave out the noise of training."
+	}
+	return text
 }
 
 func (t *Table) describeFaults(r *Row) string {
