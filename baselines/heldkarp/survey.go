@@ -14,7 +14,7 @@ import (
 const (
 	// SurveyRounds is the number of ascents in a survey.
 	SurveyRounds = 3
-	surveySteps  = 28
+	surveySteps  = 64
 	// surveyPool is the number of nearest nodes that candidates come from,
 	// besides those that link clusters.
 	surveyPool = 20
