@@ -114,12 +114,9 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	return report(c, result, func(w io.Writer) {
 		fmt.Fprintf(w, "trained\t%d steps, %d instances, %.1f s\n", result.Steps, result.Instances, result.Seconds)
 		fmt.Fprintf(w, "validation %s\t%s\ncheckpoint\t%s\n\n", shown.name, shown.show(result.ValidationCost), result.Checkpoint)
-		if result.Heatmaps != nil {
-			fmt.Fprintf(w, "Try next:\n  %s eval %s --first 100 --method dpdp:10000 --checkpoint %s\n", c.program, shellWord(testSetOf(run, result.Heatmaps.Problem)), shellWord(f.out))
-			return
-		}
-		writeRivals(ctx, w, run, result, compute)
-		fmt.Fprintf(w, "\nTry next:\n  %s eval %s --checkpoint %s\n", c.program, shellWord(testSetOf(run, result.Policy.Problem)), shellWord(f.out))
+		r := rivalryOf(run, result, compute)
+		r.write(ctx, w, run.Problem.Name, result.Validation[:min(tableInstances, len(result.Validation))])
+		fmt.Fprintf(w, "\nTry next:\n  %s eval %s%s --checkpoint %s\n", c.program, shellWord(testSetOf(run, r.options.Problem)), r.flags, shellWord(f.out))
 	})
 }
 
@@ -139,19 +136,39 @@ func showTraining(bar *progress, shown objective, p train.Progress) {
 	}
 }
 
-// writeRivals sets the policy beside the heuristics that fit its problem.
-func writeRivals(ctx context.Context, w io.Writer, run *configs.Run, result train.Result, compute nn.Compute) {
-	data := eval.Instances("validation", result.Validation[:min(tableInstances, len(result.Validation))])
-	options := eval.Options{Threads: compute.Threads, Policy: result.Policy, Problem: result.Policy.Problem}
-	shown, fitting := objectiveOf(run.Problem.Name), eval.MethodsFor(run.Problem.Name, options.Problem)
+// rivalry sets a trained network beside the heuristics that fit its problem.
+type rivalry struct {
+	options eval.Options
+	// The first of the methods runs the network, and is shown by its title.
+	methods []string
+	title   string
+	// flags are those that eval needs for the network.
+	flags string
+}
+
+func rivalryOf(run *configs.Run, result train.Result, compute nn.Compute) rivalry {
+	options := eval.Options{Threads: compute.Threads, Policy: result.Policy, HeatNetwork: result.Heatmaps}
+	heuristics := []string{"farthest-insertion", "savings", "tsiligirides", "nearest-neighbor"}
+	if result.Policy != nil {
+		options.Problem = result.Policy.Problem
+		return rivalry{options, append([]string{"greedy"}, heuristics...), "this policy, ", ""}
+	}
+	options.Problem = result.Heatmaps.Problem
+	beams := []string{fmt.Sprint("dpdp:", run.Heatmap.Beam), fmt.Sprint("dpdp-cost:", run.Heatmap.Beam)}
+	return rivalry{options, append(beams, heuristics...), "this network, ", " --first 100 --method dpdp:10000"}
+}
+
+func (r rivalry) write(ctx context.Context, w io.Writer, problemName string, instances []*problem.Instance) {
+	data := eval.Instances("validation", instances)
+	shown, fitting := objectiveOf(problemName), eval.MethodsFor(problemName, r.options.Problem)
 	fmt.Fprintf(w, "on %d validation instances\tmean %s\tfeasible\n", data.Count, shown.name)
-	for _, method := range []string{"greedy", "farthest-insertion", "savings", "tsiligirides", "nearest-neighbor"} {
-		if !slices.Contains(fitting, method) {
+	for i, method := range r.methods {
+		if name, _, _ := strings.Cut(method, ":"); !slices.Contains(fitting, name) {
 			continue
 		}
-		summary, err := measure(ctx, method, options, data)
-		if method == "greedy" {
-			method = "this policy, greedy"
+		summary, err := measure(ctx, method, r.options, data)
+		if i == 0 {
+			method = r.title + method
 		}
 		if err != nil {
 			fmt.Fprintf(w, "%s\t-\t%v\n", method, err)
