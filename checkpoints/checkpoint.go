@@ -22,7 +22,7 @@ const (
 	Best = "best.safetensors"
 )
 
-// Checkpoint is a policy's weights and their config.
+// Checkpoint is a network's weights and their config.
 type Checkpoint struct {
 	// Path is the file that it was loaded from, or its name if it is shipped.
 	Path   string

@@ -1,5 +1,6 @@
 // Package nn holds the networks: the attention encoder-decoder of Kool et al.
-// (2019) and a critic. Each is a Gorgonia graph whose nodes are a few fused
+// (2019), a critic, and the gated graph network behind heatmaps.
+// Each is a Gorgonia graph whose nodes are a few fused
 // operations, each with its forward and backward pass side by side in a file
 // of its own. Gorgonia owns the topology and the schedule.
 //

@@ -7,7 +7,7 @@ type Picked struct {
 }
 
 // Slice views a list's entries from lo up to hi. Only Picked takes the view.
-func (n Nodes) Slice(lo, hi int) Nodes { return Nodes{n.list[:n.count][lo:hi], hi - lo, n.height} }
+func (n *Nodes) Slice(lo, hi int) Nodes { return Nodes{n.list[:n.count][lo:hi], hi - lo, n.height} }
 
 func (p Picked) row(i int) []float32 { return p.Row(int(p.Rows.list[i])) }
 
