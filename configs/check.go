@@ -47,8 +47,10 @@ func (m *Model) CheckKeys() error {
 	return nil
 }
 
-// CheckKeys reports a negative entropy bonus.
-func (r *RL) CheckKeys() error { return notNegative("entropy", r.Entropy) }
+// CheckKeys reports the first key that is out of range.
+func (r *RL) CheckKeys() error {
+	return cmp.Or(notNegative("entropy", r.Entropy), within("thinning", r.Thinning, 0, 1))
+}
 
 // CheckKeys reports the first key that is out of range.
 func (t *Train) CheckKeys() error {

@@ -29,6 +29,9 @@ type Model struct {
 	// Distances adds a learned multiple of the distance between two nodes to
 	// attention scores and logits. Problems given as a matrix always have it.
 	Distances bool `toml:"distances"`
+	// Local implies Distances. It also tells the encoder what lies around each
+	// node, and the decoder the length and the heading of each move.
+	Local bool `toml:"local"`
 	// Keys are the table's other keys, which belong to the encoder.
 	Keys Keys `toml:"-"`
 }

@@ -42,6 +42,8 @@ type RL struct {
 	Estimator string `toml:"estimator"`
 	// Entropy weighs a bonus for the entropy of the policy's decisions.
 	Entropy float64 `toml:"entropy"`
+	// Thinning is the doubt below which moves may be left out of the gradient.
+	Thinning float64 `toml:"thinning"`
 	// Keys are the table's other keys, which belong to the estimator.
 	Keys Keys `toml:"-"`
 }

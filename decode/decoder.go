@@ -36,6 +36,8 @@ type Path struct {
 	Cost float64
 	// LogProb is the log-probability of the moves at the decoder's temperature.
 	LogProb float64
+	// MoveLogProbs has each move's part of LogProb. It is nil from Follow.
+	MoveLogProbs []float32
 	// Imposed is the number of leading moves that the policy did not choose, and
 	// that LogProb leaves out: 1 from Multistart, and otherwise 0.
 	Imposed int

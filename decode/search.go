@@ -13,7 +13,7 @@ import (
 const (
 	// blockMoves bounds paths × nodes in a block of independent paths.
 	blockMoves = 1 << 20
-	// maxTrail bounds the moves on record at one time, 8 bytes each.
+	// maxTrail bounds the moves on record at one time, 12 bytes each.
 	maxTrail = 1 << 27
 	// stay is the only move of a complete path, which waits for the others.
 	stay = -1
@@ -38,7 +38,10 @@ type child struct {
 }
 
 // link is a move and the index of the one before, so paths share prefixes.
-type link struct{ before, move int32 }
+type link struct {
+	before, move int32
+	logProb      float32 // of this move
+}
 
 // A chooser is what tells one decoder from another. At each step it sees the
 // moves of each live path, in order, and leaves its choice in search.children.
@@ -150,13 +153,14 @@ func (s *search) advance() error {
 			return ErrNotFinite
 		}
 		p := s.live[c.parent]
+		moveLogProb := float32(c.logProb - p.logProb)
 		p.count, p.logProb, p.gumbel = c.count, c.logProb, c.gumbel
 		if s.heir[c.parent] != int32(i) {
 			p.state = s.clone(p.state)
 		}
 		if c.move != stay {
 			p.state.Apply(c.move)
-			s.trail = append(s.trail, link{p.last, c.move})
+			s.trail = append(s.trail, link{p.last, c.move, moveLogProb})
 			p.last = int32(len(s.trail) - 1)
 		}
 		s.next = append(s.next, p)
@@ -189,6 +193,16 @@ func (s *search) moves(p *partial) []int32 {
 	}
 	slices.Reverse(moves)
 	return moves
+}
+
+// moveLogProbs reads the log-probabilities of a path's moves from the trail.
+func (s *search) moveLogProbs(p *partial, moves int) []float32 {
+	logProbs := make([]float32, moves)
+	for at := p.last; at >= 0; at = s.trail[at].before {
+		moves--
+		logProbs[moves] = s.trail[at].logProb
+	}
+	return logProbs
 }
 
 // tail shows the end of a path in an error.

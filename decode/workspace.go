@@ -22,6 +22,7 @@ func (w *Workspace) Paths(ctx context.Context, decoder Decoder, task Task) ([]Pa
 		for i := range done {
 			p := &done[i]
 			path := Path{Moves: w.search.moves(p), Cost: p.cost, LogProb: p.logProb, Gumbel: p.gumbel}
+			path.MoveLogProbs = w.search.moveLogProbs(p, len(path.Moves))
 			path.Imposed = min(w.search.imposed, len(path.Moves))
 			for range p.count {
 				paths = append(paths, path)

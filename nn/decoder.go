@@ -1,6 +1,8 @@
 package nn
 
 import (
+	"slices"
+
 	"github.com/wend/wend/internal/kernel"
 	"github.com/wend/wend/problem"
 )
@@ -22,7 +24,7 @@ type Decoder struct {
 	firstLo, firstHi int
 
 	allowed                kernel.Nodes
-	gathered               []float32
+	observed               []float32
 	query, glimpse, scores kernel.Matrix
 	// logits has a row for each stage of the pointer, and a column for each allowed node.
 	logits kernel.Matrix
@@ -30,8 +32,7 @@ type Decoder struct {
 
 // The rows of Decoder.logits.
 const (
-	fromLast = iota // distances
-	squashed        // products, and then their tanh
+	squashed = iota // products, and then their tanh
 	logProbs
 	odds // probabilities up to a factor
 	logitStages
@@ -67,7 +68,7 @@ func (d *Decoder) LogProbs(context *problem.Context, allowed []int32, out []floa
 	}
 	d.allowed.Set(allowed, d.ruler.Nodes)
 	d.setQuery(d.query.Data, context)
-	dynamic := d.gatherDynamic(context, allowed)
+	lengths, dynamic := d.observe(&d.observed, context, allowed)
 	scores := d.scores.Columns(0, len(allowed)*lanes)
 	for group := range d.heads.groups() {
 		query, glimpse := d.heads.group(d.query, group).Row(0), d.heads.group(d.glimpse, group).Row(0)
@@ -77,8 +78,11 @@ func (d *Decoder) LogProbs(context *problem.Context, allowed []int32, out []floa
 		kernel.Mix(glimpse, scores.Data, d.heads.group(d.values, group), &d.allowed)
 		d.dynamic.values[group].mix(glimpse, scores.Data, dynamic)
 	}
+	if d.graph.Config.Local {
+		addVector(d.glimpse.Data[:len(d.query.Data)], d.query.Data)
+	}
 	kernel.Dots(d.products(), d.glimpse.Data, d.pointer, &d.allowed)
-	d.point(context.Last, allowed, d.glimpse.Data, dynamic)
+	d.point(lengths, d.glimpse.Data, dynamic)
 	copy(out, d.logits.Row(logProbs)[:len(allowed)])
 }
 
@@ -124,8 +128,32 @@ func (d *Decoder) firstEmbeddings() kernel.Matrix {
 	return d.inputs[decoderEmbeddings].instance(d.instance).Slice(d.firstLo, d.firstHi)
 }
 
-func (d *Decoder) gatherDynamic(context *problem.Context, allowed []int32) []float32 {
-	return d.dynamic.pointer.gather(&d.gathered, context.Dynamic, allowed)
+// observe returns, in storage, the lengths of the allowed moves, which are zero
+// unless the model uses them, and their changing features as (feature, move).
+func (d *Decoder) observe(storage *[]float32, context *problem.Context, allowed []int32) (lengths, dynamic []float32) {
+	*storage = resized(*storage, (1+d.graph.changing())*len(allowed))
+	lengths, dynamic = (*storage)[:len(allowed)], (*storage)[len(allowed):]
+	rest := dynamic
+	for from := range slices.Chunk(context.Dynamic, d.ruler.Nodes) {
+		for j, node := range allowed {
+			rest[j] = from[node]
+		}
+		rest = rest[len(allowed):]
+	}
+	if context.Last < 0 || !d.graph.usesDistances() {
+		clear(lengths)
+		clear(rest)
+		return lengths, dynamic
+	}
+	d.ruler.measure(lengths, int(context.Last), allowed, false)
+	if d.graph.Config.Local {
+		home := int32(0)
+		if d.graph.layout.First {
+			home = context.First
+		}
+		d.ruler.describeMoves(rest, lengths, home, context.Last, allowed)
+	}
+	return lengths, dynamic
 }
 
 // products returns the place for the pointer's products with the allowed nodes.
@@ -133,12 +161,11 @@ func (d *Decoder) products() []float32 { return d.logits.Row(squashed) }
 
 // point turns the products into log-probabilities: the log-softmax of clip·tanh
 // of them and the terms that depend on the context. It returns the odds' sum.
-func (d *Decoder) point(last int32, allowed []int32, glimpse, dynamic []float32) float32 {
-	products := d.products()
-	if slope := d.inputs[decoderSlope].vector(); slope != nil && last >= 0 {
-		d.ruler.measure(d.logits.Row(fromLast), int(last), allowed, false)
-		kernel.AddScaled(products[:len(allowed)], slope[0], d.logits.Row(fromLast))
+func (d *Decoder) point(lengths, glimpse, dynamic []float32) float32 {
+	products, moves := d.products(), len(lengths)
+	if slope := d.inputs[decoderSlope].vector(); slope != nil {
+		kernel.AddScaled(products[:moves], slope[0], lengths)
 	}
-	d.dynamic.pointer.point(products[:len(allowed)], glimpse, dynamic)
-	return kernel.Logits(products, d.logits.Row(logProbs), d.logits.Row(odds), len(allowed), float32(d.graph.Config.Clip))
+	d.dynamic.pointer.point(products[:moves], glimpse, dynamic)
+	return kernel.Logits(products, d.logits.Row(logProbs), d.logits.Row(odds), moves, float32(d.graph.Config.Clip))
 }

@@ -44,7 +44,7 @@ func (r *ruler) measure(out []float32, node int, others []int32, back bool) {
 	}
 }
 
-func (g *Graph) usesDistances() bool { return g.Config.Distances || g.layout.Matrix }
+func (g *Graph) usesDistances() bool { return g.Config.Distances || g.Config.Local || g.layout.Matrix }
 
 // slopeGain lets slopes, which must grow large, learn at the common rate.
 const slopeGain = 8

@@ -19,7 +19,7 @@ type dynamicTerms struct {
 
 func (d *dynamicTerms) attach(e *encoding, h heads) {
 	d.keys, d.values = resized(d.keys, h.groups()), resized(d.values, h.groups())
-	if e.graph.layout.Dynamic == 0 {
+	if e.graph.changing() == 0 {
 		clear(d.keys)
 		clear(d.values)
 		d.pointer = dynamicTerm{}
@@ -32,16 +32,12 @@ func (d *dynamicTerms) attach(e *encoding, h heads) {
 	d.pointer.basis = e.inputs[decoderDynamicPointer].Matrix
 }
 
-// gather returns the changing features of the allowed nodes, in storage.
-func (t *dynamicTerm) gather(storage *[]float32, features []float32, allowed []int32) []float32 {
-	*storage = resized(*storage, t.basis.Rows*len(allowed))
-	for f := range t.basis.Rows {
-		from, to := t.feature(features, f), t.feature(*storage, f)
-		for j, node := range allowed {
-			to[j] = from[node]
-		}
+// changing counts the features of a node that change on the way.
+func (g *Graph) changing() int {
+	if g.Config.Local {
+		return g.layout.Dynamic + moveFeatures
 	}
-	return *storage
+	return g.layout.Dynamic
 }
 
 func (t *dynamicTerm) feature(features []float32, f int) []float32 {

@@ -3,6 +3,7 @@ package nn
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"gorgonia.org/gorgonia"
 
@@ -68,9 +69,17 @@ func (n *network) encode(g *Graph) *gorgonia.Node {
 }
 
 // featureWidth is that of a row of the input: a node's own features and a 1 for
-// their bias, or the same for a depot in further columns.
+// their bias, or the same for a depot in further columns, and then its surroundings.
 func (g *Graph) featureWidth() int {
-	return g.layout.Node + 1 + g.layout.Depot + min(g.layout.Depot, 1)
+	return g.layout.Node + 1 + g.layout.Depot + min(g.layout.Depot, 1) + g.surroundingsWidth()
+}
+
+// ownFeatures views the part of a row of the input that is a node's own.
+func (g *Graph) ownFeatures(row []float32, node int) []float32 {
+	if node == 0 && g.layout.Depot > 0 {
+		return row[g.layout.Node+1:][:g.layout.Depot]
+	}
+	return row[:g.layout.Node]
 }
 
 func (g *Graph) embed() factors {
@@ -80,6 +89,9 @@ func (g *Graph) embed() factors {
 		weight, bias = g.affineParams("embed.depot", Other, g.layout.Depot, g.Config.Width)
 		parts = append(parts, g.transposed(weight), bias)
 	}
+	if width := g.surroundingsWidth(); width > 0 {
+		parts = append(parts, g.transposed(g.Param("embed.surroundings.weight", Other, Uniform(width), g.Config.Width, width)))
+	}
 	return factors{g.leaf("features", g.input), g.stack(parts...)}
 }
 
@@ -88,7 +100,7 @@ func (g *Graph) feed(batch []problem.Features) error {
 	if len(batch) == 0 {
 		return errors.New("a batch needs at least one instance")
 	}
-	nodes, own, depot := batch[0].Nodes, g.layout.Node, g.layout.Depot
+	nodes := batch[0].Nodes
 	g.features, g.input.nodes = batch, nodes
 	for len(g.allNodes) < nodes {
 		g.allNodes = append(g.allNodes, int32(len(g.allNodes)))
@@ -100,13 +112,13 @@ func (g *Graph) feed(batch []problem.Features) error {
 			return err
 		}
 		for node := range nodes {
-			row, width := g.input.Row(i*nodes+node), own
-			if node == 0 && depot > 0 {
-				row, width = row[own+1:], depot
-			}
-			copy(row, features.Node[node*own:][:width])
-			row[width] = 1
+			own := g.ownFeatures(g.input.Row(i*nodes+node), node)
+			copy(own, features.Node[node*g.layout.Node:])
+			own[:len(own)+1][len(own)] = 1
 		}
+	}
+	if g.surroundingsWidth() > 0 {
+		g.chunks(g.input.Rows, 1, g.surround)
 	}
 	return nil
 }
@@ -119,6 +131,8 @@ func checkFeatures(f problem.Features, nodes int, layout problem.Layout) error {
 		return fmt.Errorf("a batch mixes instances of %d and %d nodes", nodes, f.Nodes)
 	case len(f.Node) != nodes*layout.Node:
 		return fmt.Errorf("the problem gave %d features for %d nodes, but its layout has %d a node", len(f.Node), nodes, layout.Node)
+	case f.Typical != nil && (len(f.Typical) != layout.Node-2 || slices.ContainsFunc(f.Typical, func(size float32) bool { return !(size > 0) })):
+		return fmt.Errorf("the problem gave the typical sizes %v; it needs one above zero for each feature after x and y", f.Typical)
 	case layout.Matrix && len(f.Distance) != nodes*nodes:
 		return fmt.Errorf("the problem gave %d distances for %d nodes", len(f.Distance), nodes)
 	}

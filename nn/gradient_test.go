@@ -92,6 +92,8 @@ var (
 			m.QKVBias, m.OutputBias, m.GlimpseBias = true, true, true
 		}},
 		{"biases", depotLayout, func(m *configs.Model) { m.QKVBias, m.OutputBias = true, true }},
+		{"local tour", tourLayout, func(m *configs.Model) { m.Local, m.Normalization = true, "instance" }},
+		{"local depot", depotLayout, func(m *configs.Model) { m.Local, m.GlimpseBias = true, true }},
 		{"gat", tourLayout, func(m *configs.Model) { m.Encoder, m.Distances = "gat", true }},
 		{"stock", tourLayout, func(m *configs.Model) { m.Encoder = "gated" }},
 	}

@@ -31,6 +31,10 @@ type decisionBlock struct {
 	pointerT, pointerKeys, packedGlimpses kernel.Packed
 	// These have a row for each decision.
 	queries, mask, glimpses, byNode, dGlimpses, dQueries kernel.Matrix
+	// observed is what observe gives for each decision. dynamicInOrder has the
+	// same changing features for the nodes in order.
+	observed       [][]float32
+	dynamicInOrder kernel.Matrix
 }
 
 // load takes the rows of decoderNodes for the nodes in order.
@@ -56,14 +60,21 @@ func (s *decisionBlock) score(decisions []Decision) {
 	s.pointerT.Crop(s.pointer.Cols, len(s.order))
 	s.pointerKeys.Crop(len(s.order), s.pointer.Cols)
 	s.setQueries()
+	s.observeAll()
 	s.sizeGlimpses(&s.glimpses, len(s.decisions))
 	for group := range s.attenders {
 		s.attend(group)
+	}
+	if s.graph.Config.Local {
+		kernel.Add(s.glimpses.Columns(0, s.queries.Cols), s.queries)
 	}
 	s.pointBothWays()
 	s.dQueries.Resize(len(s.decisions), s.heads.width())
 	for group := range s.attenders {
 		s.attendBackward(group)
+	}
+	if s.graph.Config.Local {
+		kernel.Add(s.dQueries, s.dGlimpses.Columns(0, s.queries.Cols))
 	}
 }
 
@@ -88,9 +99,24 @@ func (s *decisionBlock) dNodes() nodeParts {
 
 // eachDynamic visits the decisions' changing features, if nodes have any.
 func (s *decisionBlock) eachDynamic(do func(t int, features []float32)) {
-	if s.graph.layout.Dynamic > 0 {
+	if s.graph.changing() > 0 {
 		for t := range s.decisions {
-			do(t, s.gatherDynamic(&s.decisions[t].Context, s.order))
+			do(t, s.dynamicInOrder.Row(t))
+		}
+	}
+}
+
+func (s *decisionBlock) observeAll() {
+	s.observed = resized(s.observed, len(s.decisions))
+	s.dynamicInOrder.Resize(len(s.decisions), s.graph.changing()*len(s.order))
+	clear(s.dynamicInOrder.Data)
+	for t := range s.decisions {
+		d := &s.decisions[t]
+		_, from := s.observe(&s.observed[t], &d.Context, d.Allowed)
+		for to := s.dynamicInOrder.Row(t); len(from) > 0; from, to = from[len(d.Allowed):], to[len(s.order):] {
+			for j, node := range d.Allowed {
+				to[s.place[node]] = from[j]
+			}
 		}
 	}
 }
@@ -137,7 +163,7 @@ func (s *decisionBlock) pointBothWays() {
 	s.byNode.Resize(len(s.decisions), kernel.Padded(len(s.order)))
 	kernel.Mul(s.byNode, s.glimpses, &s.pointerT)
 	for t := range s.decisions {
-		s.decide(&s.decisions[t], s.byNode.Row(t), s.glimpses.Row(t))
+		s.decide(&s.decisions[t], s.byNode.Row(t), s.glimpses.Row(t), s.observed[t])
 	}
 	s.dGlimpses.Resize(s.glimpses.Rows, s.glimpses.Cols)
 	kernel.Mul(s.dGlimpses, s.byNode, &s.pointerKeys)
@@ -150,7 +176,7 @@ func (s *decisionBlock) pointBothWays() {
 
 // decide adds a decision's loss to the totals, and replaces the pointer's
 // products with the nodes in order by their gradient.
-func (s *decisionBlock) decide(d *Decision, byNode, glimpse []float32) {
+func (s *decisionBlock) decide(d *Decision, byNode, glimpse, observed []float32) {
 	chosen := slices.Index(d.Allowed, d.Move)
 	if chosen < 0 {
 		panic(fmt.Errorf("the move to node %d is not allowed", d.Move))
@@ -159,15 +185,16 @@ func (s *decisionBlock) decide(d *Decision, byNode, glimpse []float32) {
 	for j, node := range d.Allowed {
 		products[j] = byNode[place[node]]
 	}
-	unit := 1 / s.point(d.Context.Last, d.Allowed, glimpse, s.gatherDynamic(&d.Context, d.Allowed))
+	lengths, dynamic := observed[:len(d.Allowed)], observed[len(d.Allowed):]
+	unit := 1 / s.point(lengths, glimpse, dynamic)
 	tanh, logs, odds := s.logits.Row(squashed), s.logits.Row(logProbs), s.logits.Row(odds)
 	var entropy float32
 	for j := range d.Allowed {
 		entropy -= unit * odds[j] * logs[j]
 	}
 	s.totals.Loss += d.Weight*float64(logs[chosen]) - d.Bonus*float64(entropy)
-	s.totals.Entropy += float64(entropy)
-	s.totals.Decisions++
+	s.totals.Entropy += d.Stands * float64(entropy)
+	s.totals.Decisions += d.Stands
 
 	clear(byNode)
 	weight, bonus, clip := float32(d.Weight), float32(d.Bonus), float32(s.graph.Config.Clip)
@@ -178,9 +205,9 @@ func (s *decisionBlock) decide(d *Decision, byNode, glimpse []float32) {
 		}
 		byNode[place[node]] = dLogit * clip * (1 - tanh[j]*tanh[j])
 	}
-	if s.inputs[decoderSlope] != nil && d.Context.Last >= 0 {
+	if s.inputs[decoderSlope] != nil {
 		var dSlope float32
-		for j, distance := range s.logits.Row(fromLast)[:len(d.Allowed)] {
+		for j, distance := range lengths {
 			dSlope += byNode[place[d.Allowed[j]]] * distance
 		}
 		s.grads[decoderSlope].Data[0] += dSlope

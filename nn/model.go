@@ -24,8 +24,8 @@ func newNetwork(config configs.Model, layout problem.Layout, seed uint64) (netwo
 		return network{}, errors.New("the problem's layout has a negative count")
 	case layout.Node < 1 || layout.Depot > layout.Node:
 		return network{}, errors.New("the problem's layout needs a node feature, and no more depot features than node features")
-	case config.Distances && !layout.Matrix && layout.Node < 2:
-		return network{}, errors.New("model.distances needs a problem with coordinates or a matrix")
+	case (config.Distances || config.Local) && !layout.Matrix && layout.Node < 2:
+		return network{}, errors.New("model.distances and model.local need a problem with coordinates or a matrix")
 	}
 	encoder, err := Encoders.New(config.Encoder, config.Keys)
 	return network{config, layout, newWeights(seed), encoder}, err

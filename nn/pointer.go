@@ -65,11 +65,21 @@ func (g *Graph) decoderInputs(h *gorgonia.Node) (in [decoderInputCount]*gorgonia
 
 	scalars := g.optional(layout.Scalars > 0, "decoder.scalars.weight", Other, Uniform(context), width, layout.Scalars)
 	in[decoderScalars] = g.arrange("queries", scalars, heads.columnsAsRows(layout.Scalars, 0))
+	var keysOf, valuesOf, pointersOf gorgonia.Nodes
+	changing := func(name string, features int) {
+		weight := g.Param("decoder."+name+".weight", Other, Uniform(features), 3*width, features)
+		keysOf = append(keysOf, g.arrange("keys", weight, heads.columnsAsRows(features, 0)))
+		valuesOf = append(valuesOf, g.arrange("values", weight, heads.columnsAsRows(features, 1)))
+		pointersOf = append(pointersOf, g.times(g.arrange("pointer", weight, g.pointerPart(features)), out))
+	}
 	if layout.Dynamic > 0 {
-		dynamic := g.Param("decoder.dynamic.weight", Other, Uniform(layout.Dynamic), 3*width, layout.Dynamic)
-		in[decoderDynamicKey] = g.arrange("keys", dynamic, heads.columnsAsRows(layout.Dynamic, 0))
-		in[decoderDynamicValue] = g.arrange("values", dynamic, heads.columnsAsRows(layout.Dynamic, 1))
-		in[decoderDynamicPointer] = g.times(g.arrange("pointer", dynamic, g.pointerPart(layout.Dynamic)), out)
+		changing("dynamic", layout.Dynamic)
+	}
+	if g.Config.Local {
+		changing("moves", moveFeatures)
+	}
+	if g.changing() > 0 {
+		in[decoderDynamicKey], in[decoderDynamicValue], in[decoderDynamicPointer] = g.stack(keysOf...), g.stack(valuesOf...), g.stack(pointersOf...)
 	}
 	in[decoderSlope] = g.optional(g.usesDistances(), "decoder.distance", Other, Fill(-1), 1)
 	return in

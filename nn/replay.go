@@ -53,7 +53,8 @@ func (r *replay) add(d *Decision) {
 	}
 	r.run = resized(r.run, len(r.run)+1)
 	own := &r.run[len(r.run)-1]
-	own.Move, own.Weight, own.Bonus = d.Move, d.Weight, d.Bonus
+	own.Stands = cmp.Or(d.Stands, 1)
+	own.Move, own.Weight, own.Bonus = d.Move, own.Stands*d.Weight, own.Stands*d.Bonus
 	own.Allowed = append(own.Allowed[:0], d.Allowed...)
 	own.Context.First, own.Context.Last = d.Context.First, d.Context.Last
 	own.Context.Scalars = append(own.Context.Scalars[:0], d.Context.Scalars...)

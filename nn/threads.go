@@ -54,6 +54,7 @@ const (
 
 // worker is the scratch space of one thread.
 type worker struct {
+	distances   []float32 // from one node to all
 	index       int
 	linear      linearScratch
 	feedForward feedForwardScratch

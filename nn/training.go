@@ -25,14 +25,15 @@ type Decision struct {
 	Allowed       []int32
 	Move          int32
 	Weight, Bonus float64
+	// Stands is the number of decisions that this one counts as; 0 means 1.
+	Stands float64
 	// Begins marks the first decision of a path. It affects only speed.
 	Begins bool
 }
 
 // Totals are sums over the decisions of a batch.
 type Totals struct {
-	Loss, Entropy float64
-	Decisions     int
+	Loss, Entropy, Decisions float64
 }
 
 // Training computes gradients, one batch at a time.
@@ -66,10 +67,10 @@ func (t *Training) Run(batch []problem.Features, episodes Episodes) (Totals, err
 	t.graph.weights.Changed() // the running statistics have moved
 	var sum [3]float64
 	for _, totals := range t.loss.totals {
-		sum = [3]float64{sum[0] + totals.Loss, sum[1] + totals.Entropy, sum[2] + float64(totals.Decisions)}
+		sum = [3]float64{sum[0] + totals.Loss, sum[1] + totals.Entropy, sum[2] + totals.Decisions}
 	}
 	err := cmp.Or(t.graph.weights.sumGradients(t.graph.ranks), t.graph.ranks.Sum(sum[:]))
-	return Totals{sum[0], sum[1], int(sum[2])}, err
+	return Totals{sum[0], sum[1], sum[2]}, err
 }
 
 // likelihood is the loss on the decoder's inputs. Its forward pass runs the

@@ -18,6 +18,19 @@ type Target struct {
 	Skip int
 	// StepWeights, if set, has a weight for each move in place of Weight.
 	StepWeights []float64
+	// Stands, if set, has for each move the number of moves that it stands for
+	// in the loss and the entropy. A move with 0 costs no work.
+	Stands []float64
+}
+
+func (t *Target) covers(byMove []float64) bool { return byMove == nil || len(byMove) == len(t.Moves) }
+
+// entry is that of a list which may be absent.
+func entry(list []float64, i int, absent float64) float64 {
+	if list == nil {
+		return absent
+	}
+	return list[i]
 }
 
 // Outcome describes the loss of a batch.
@@ -83,7 +96,7 @@ func (l *Learner) Gradient(instances []*problem.Instance, entropy float64, explo
 		return Outcome{}, err
 	}
 	totals, err := l.training.Run(l.features, &episodes{Learner: l, instances: instances, total: total, entropy: entropy, explore: explore, weigh: weigh})
-	return Outcome{totals.Loss, totals.Entropy / float64(max(totals.Decisions, 1))}, err
+	return Outcome{totals.Loss, totals.Entropy / max(totals.Decisions, 1)}, err
 }
 
 // episodes is the nn.Episodes of one call to Gradient.
@@ -119,21 +132,20 @@ func (e *episodes) Replay(worker, i int, add func(*nn.Decision)) (err error) {
 	decision, share := &e.workers[worker].decision, 1/float64(e.total)
 	sizeContext(&decision.Context, e.policy.Model.Layout, e.features[i].Nodes)
 	for _, target := range e.targets[i] {
-		if target.StepWeights != nil && len(target.StepWeights) != len(target.Moves) {
+		if !target.covers(target.StepWeights) || !target.covers(target.Stands) {
 			return errors.New("a target needs one step weight for each move")
 		}
-		decision.Weight, decision.Bonus = share*target.Weight, share*e.entropy/float64(len(e.targets[i]))
 		state.CopyFrom(start)
-		decision.Begins = true
+		decision.Begins, decision.Bonus = true, share*e.entropy/float64(len(e.targets[i]))
 		for step, move := range target.Moves {
-			decision.Allowed, decision.Move = state.Allowed(decision.Allowed[:0]), move
-			if forced := len(decision.Allowed) == 1 && decision.Allowed[0] == move; !forced && step >= target.Skip {
-				if target.StepWeights != nil {
-					decision.Weight = share * target.StepWeights[step]
+			decision.Weight, decision.Stands = share*entry(target.StepWeights, step, target.Weight), entry(target.Stands, step, 1)
+			if step >= target.Skip && decision.Stands > 0 {
+				decision.Allowed, decision.Move = state.Allowed(decision.Allowed[:0]), move
+				if forced := len(decision.Allowed) == 1 && decision.Allowed[0] == move; !forced {
+					state.Observe(&decision.Context)
+					add(decision)
+					decision.Begins = false
 				}
-				state.Observe(&decision.Context)
-				add(decision)
-				decision.Begins = false
 			}
 			state.Apply(move)
 		}

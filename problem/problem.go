@@ -67,6 +67,15 @@ type Features struct {
 	// Distance is (Nodes, Nodes), from row to column, scaled to be of the
 	// order of distances in the unit square. It is nil unless Layout.Matrix.
 	Distance []float32
+	// Typical, if set, is the usual size of each feature after x and y. A
+	// model with Local set divides by it.
+	Typical []float32
+}
+
+// Sized returns the features with their Typical sizes.
+func (f Features) Sized(typical ...float32) Features {
+	f.Typical = typical
+	return f
 }
 
 // Context is a state as a network sees it. The caller sizes the slices.

@@ -21,6 +21,9 @@ type Setup struct {
 	Seed    uint64
 	// Entropy weighs a bonus for the summed entropies of a path's decisions.
 	Entropy float64
+	// Thinning, unless it is 0, is the doubt 1 − p below which a move may be
+	// left out of the backward pass. The gradient stays unbiased.
+	Thinning float64
 	// Generate draws instances like those of training. Only rollout needs it.
 	Generate func(random *rand.Rand, count int) ([]*problem.Instance, error)
 	// Teacher returns the solver that a method's text names. Only imitation
@@ -158,7 +161,7 @@ func (t *Trainer) weigh(batch *Batch) ([][]policy.Target, error) {
 			return nil, inBatch(i, err)
 		}
 		// The bonus is a mean over targets, so with one each repeat must count.
-		targets[i] = group.targets(t.setup.Entropy == 0)
+		targets[i] = group.targets(t.setup.Entropy == 0, t.setup.Thinning)
 	}
 	return targets, nil
 }
@@ -176,7 +179,7 @@ func (g *Group) checkWeights() error {
 }
 
 // targets lists the weighted paths. Merging repeats spares their backward pass.
-func (g *Group) targets(merge bool) []policy.Target {
+func (g *Group) targets(merge bool, thinning float64) []policy.Target {
 	targets := make([]policy.Target, 0, len(g.Paths))
 	for i, path := range g.Paths {
 		target := policy.Target{Moves: path.Moves, Weight: g.Weights[i], Skip: path.Imposed}
@@ -186,6 +189,7 @@ func (g *Group) targets(merge bool) []policy.Target {
 			targets[len(targets)-1].Weight += target.Weight
 			continue
 		}
+		target.Stands = thin(path, thinning, g.Random)
 		targets = append(targets, target)
 	}
 	return targets

@@ -47,7 +47,7 @@ func (s *Stepper) enrollPolicy(compute nn.Compute, weights map[string]checkpoint
 	}
 	adopt(s.policy.Model, weights)
 	trainer, err := rl.NewTrainer(estimator, rl.Setup{
-		Policy: s.policy, Compute: compute, Seed: s.config.Seed, Entropy: s.config.RL.Entropy,
+		Policy: s.policy, Compute: compute, Seed: s.config.Seed, Entropy: s.config.RL.Entropy, Thinning: s.config.RL.Thinning,
 		Generate: s.source.mixed, Teacher: s.source.teacher,
 	})
 	if err != nil {

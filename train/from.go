@@ -36,11 +36,17 @@ func NewStepperFrom(given *configs.Run, compute nn.Compute, from *checkpoints.Ch
 	return newStepper(config, compute, from.Weights)
 }
 
-// adopt copies the tensors that fit into a new model.
+// adopt copies the tensors that fit into a new model. Problems' input maps differ
+// in their columns, and share the leading ones, such as those of x and y.
 func adopt(model rl.Network, tensors map[string]checkpoints.Tensor) {
 	for _, param := range model.Params() {
 		if tensor := tensors[param.Name]; slices.Equal(tensor.Shape, param.Shape) {
 			copy(param.Value, tensor.Data)
+		} else if len(tensor.Shape) == 2 && len(param.Shape) == 2 && tensor.Shape[0] == param.Shape[0] {
+			to, from := param.Shape[1], tensor.Shape[1]
+			for row := range param.Shape[0] {
+				copy(param.Value[row*to:][:to], tensor.Data[row*from:][:from])
+			}
 		}
 	}
 	model.Changed()

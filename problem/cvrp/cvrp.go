@@ -42,7 +42,7 @@ func (Problem) Layout() problem.Layout { return problem.Layout{Node: 3, Depot: 2
 
 // Features are the points in the unit square and the demands.
 func (Problem) Features(in *problem.Instance) problem.Features {
-	return in.NodeFeatures(problem.Scaled(in.Demand, 1/in.Capacity))
+	return in.NodeFeatures(problem.Scaled(in.Demand, 1/in.Capacity)).Sized(0.2)
 }
 
 // Start returns an empty vehicle at the depot.

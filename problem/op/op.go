@@ -66,7 +66,7 @@ func (Problem) Features(in *problem.Instance) problem.Features {
 	if largest := slices.Max(in.Prize); largest > 1 || largest > 0 && largest <= 0.5 {
 		scale = 1 / largest
 	}
-	return in.NodeFeatures(problem.Scaled(in.Prize, scale))
+	return in.NodeFeatures(problem.Scaled(in.Prize, scale)).Sized(0.5)
 }
 
 // Start returns an empty route at the depot.

@@ -62,7 +62,9 @@ func (Problem) Layout() problem.Layout { return problem.Layout{Node: 4, Depot: 2
 
 // Features scales penalties as it does distances, since costs add the two.
 func (Problem) Features(in *problem.Instance) problem.Features {
-	return in.NodeFeatures(problem.Scaled(in.Prize, prizeScale(in)), problem.Scaled(in.Penalty, in.UnitScale()))
+	nodes := float64(in.Size())
+	return in.NodeFeatures(problem.Scaled(in.Prize, prizeScale(in)), problem.Scaled(in.Penalty, in.UnitScale())).
+		Sized(float32(2/nodes), float32(0.5/math.Sqrt(nodes)))
 }
 
 func prizeScale(in *problem.Instance) float64 {

@@ -9,7 +9,9 @@ import (
 
 func init() {
 	problem.Problems.Register("tsptw", "travelling salesman with time windows",
-		func() problem.Problem { return &Problem{Window: defaultWindow, Choices: 1, LatePenalty: defaultPenalty} })
+		func() problem.Problem {
+			return &Problem{Window: defaultWindow, Choices: 1, LatePenalty: defaultPenalty}
+		})
 }
 
 const defaultWindow, defaultPenalty = 4, 2
@@ -74,7 +76,7 @@ func (Problem) Features(in *problem.Instance) problem.Features {
 	day := newDay(in, in.UnitScale())
 	return in.NodeFeatures(
 		func(i int) float64 { return day.share(in.Windows[i].Open) },
-		func(i int) float64 { return day.share(in.Windows[i].Close) })
+		func(i int) float64 { return day.share(in.Windows[i].Close) }).Sized(0.2, 0.2)
 }
 
 // day is the span of time in which the customers' windows matter.
