@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/wend/wend/internal/mpi/mpitest"
 )
 
 func TestTrainingLearnsAndSuggestsACommandThatWorks(t *testing.T) {
@@ -88,4 +90,20 @@ func TestBenchRunsEachJobAtItsBatch(t *testing.T) {
 			t.Errorf("%s: batch %d, %d steps, mean cost %v", job, got.Batch, got.Steps, *got.MeanCost)
 		}
 	}
+}
+
+func TestRankZeroPrintsForAll(t *testing.T) {
+	mpitest.Each(t, func(t *testing.T, launcher mpitest.Launcher) {
+		inFolder(t, nil)
+		var stderr strings.Builder
+		job := launcher.Command(t, 2, strings.Fields("train quick --steps 2 --json "+tiny)...)
+		job.Env, job.Stderr = append(job.Env, asMain+"=1"), &stderr
+		stdout, err := job.Output()
+		if err != nil || strings.Count(stderr.String(), "step 0:") != 1 {
+			t.Fatalf("got %v: %s", err, &stderr)
+		}
+		if got := parse(t, string(stdout)); got.Instances != 2*16 {
+			t.Errorf("two steps took %d instances", got.Instances)
+		}
+	})
 }
