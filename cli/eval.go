@@ -146,6 +146,7 @@ func (f *evalFlags) noteUnknown(c *console, data *eval.Data) {
 func watch(ctx context.Context, c *console, e *eval.Evaluation, result *evalResult, lines io.Writer) (*eval.Summary, error) {
 	bar, began := c.newProgress(), time.Now()
 	defer bar.clear()
+	ctx = noteFirstLongRun(ctx, c)
 	e.Progress = func(done int) { bar.count(done, e.Data.Count, began) }
 	e.Each = func(entry eval.Entry) error {
 		result.add(entry)

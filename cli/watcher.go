@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/wend/wend/baselines/eda"
@@ -15,6 +16,18 @@ import (
 
 // longRun is a budget that may take minutes or hours.
 const longRun = 10_000_000
+
+func noteLongRun(c *console, p eda.Progress) {
+	if p.Generation == 0 && p.Budget >= longRun {
+		c.notef("note: the budget is %d evaluations; --time or evaluations=N sets another", p.Budget)
+	}
+}
+
+// noteFirstLongRun is for many instances, which may be solved at once.
+func noteFirstLongRun(ctx context.Context, c *console) context.Context {
+	var first sync.Once
+	return eda.Watch(ctx, func(p eda.Progress) { first.Do(func() { noteLongRun(c, p) }) })
+}
 
 // watcher records an EDA's generations for --trace and for an animated --plot.
 type watcher struct {
@@ -28,9 +41,7 @@ func (w *watcher) watch(ctx context.Context, bar *progress, timed bool, plotPath
 	animates, nextFrame, began := plot.Animates(plotPath), 0, time.Now()
 	return eda.Watch(ctx, func(p eda.Progress) {
 		if !timed {
-			if p.Generation == 0 && p.Budget >= longRun {
-				bar.notef("note: the budget is %d evaluations; bound it with --time or evaluations=N, or press Ctrl-C for the best so far", p.Budget)
-			}
+			noteLongRun(bar.console, p)
 			share := float64(p.Evaluations) / float64(p.Budget)
 			left := min(float64(time.Since(began))*(1-share)/share, math.MaxInt64/2)
 			bar.update(share, time.Duration(left), fmt.Sprintf("generation %d, best %.6g", p.Generation, p.Cost))

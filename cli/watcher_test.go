@@ -34,3 +34,17 @@ func TestAPartitionInThreeChecksOnlyAsOne(t *testing.T) {
 	fail(t, "check ring.graph out.json --parts 7", "from 2 to")
 	fail(t, "check a.tsp out.json --parts 3", "for bisection")
 }
+
+func TestOnlyALongEDARunAnnouncesItsBudget(t *testing.T) {
+	inFolder(t, map[string]string{"pair.graph": "2 1\n2\n1\n"})
+	for command, notes := range map[string]int{
+		"solve pair.graph --method eda-umda:10000000,population=5000": 1,
+		"eval pair.graph --method eda-umda:10000000,population=5000":  1,
+		"solve pair.graph --method eda-umda --time 10ms":              0,
+		"solve pair.graph --method eda-umda":                          0,
+	} {
+		if _, stderr, code := wend(t, command); code != 0 || strings.Count(stderr, "note: the budget is 10000000") != notes {
+			t.Errorf("%s: exit %d, and %q", command, code, stderr)
+		}
+	}
+}

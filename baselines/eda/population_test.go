@@ -1,6 +1,8 @@
 package eda
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -46,4 +48,32 @@ func TestOffspringChallengeOnlyTheirParents(t *testing.T) {
 	genes, scores := brood(30, 20, 10)
 	p.succeed(genes, scores, 3)
 	wantMembers(t, p, 10, 20, 40)
+}
+
+func TestRankingIsAStableSort(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	var r ranking
+	for _, cost := range []func() float64{rng.NormFloat64, func() float64 { return float64(rng.IntN(600)) }, func() float64 { return 7 }} {
+		costs, want := make([]float64, 1000), make([]int, 1000)
+		r.reset()
+		for i := range costs {
+			costs[i], want[i] = cost(), i
+			r.add(i, costs[i])
+		}
+		slices.SortStableFunc(want, func(a, b int) int { return cmp.Compare(costs[a], costs[b]) })
+		if !slices.EqualFunc(r.sorted(), want, func(e entry, place int) bool { return e.place == place }) {
+			t.Errorf("costs such as %v are out of order", costs[:3])
+		}
+	}
+}
+
+func TestKeySetAgreesWithAMap(t *testing.T) {
+	rng, set, held := rand.New(rand.NewPCG(1, 2)), newKeySet(500), map[uint64]bool{}
+	for range 2000 {
+		key := rng.Uint64N(500)
+		if set.add(key) == held[key] {
+			t.Fatalf("key %d is held: %v", key, held[key])
+		}
+		held[key] = true
+	}
 }

@@ -24,7 +24,10 @@ func generated(tb testing.TB, p bisection.Problem, n int) *problem.Instance {
 func TestEveryModelsScoresAreTheCheckers(t *testing.T) {
 	for i, n := range []int{2, 3, 63, 64, 65, 128, 201, 256} {
 		in := generated(t, bisection.Problem{Degree: 9, MaxWeight: 1 + i%3/2*8}, n)
-		h, data, scores := halvesOf(t, in.Graph), newRows(70, wordsFor(n)), make([]eda.Score, 50)
+		for j := range i / 5 * len(in.Graph.Edges) / 3 { // some weights are not whole
+			in.Graph.Edges[j].Weight += 0.25
+		}
+		h, data, scores := halvesOf(t, in.Graph), newRows(70, wordsFor(n)), make([]eda.Score, lanes-25*i)
 		rng := rand.New(rand.NewPCG(1, 2))
 		h.Random(rng, data)
 		for _, model := range []eda.Model[uint64]{&UMDA{Space: h}, &Tree{Space: h, Constraint: Repair}, &Lattice{Space: h}, &Distance{Space: h}} {
@@ -72,11 +75,15 @@ func TestSwapLeavesNoBetterExchange(t *testing.T) {
 func BenchmarkRun(b *testing.B) {
 	for _, n := range []int{124, 500, 1000} {
 		h := halvesOf(b, generated(b, bisection.Problem{Degree: 10}, n).Graph)
-		for name, model := range map[string]eda.Model[uint64]{"umda": &UMDA{Space: h}, "lattice": &Lattice{Space: h}, "tree": &Tree{Space: h}} {
+		for name, model := range map[string]func() eda.Model[uint64]{
+			"umda":    func() eda.Model[uint64] { return &UMDA{Space: h, Smoothing: 1} },
+			"lattice": func() eda.Model[uint64] { return &Lattice{Space: h, Smoothing: 1} },
+			"tree":    func() eda.Model[uint64] { return &Tree{Space: h, Smoothing: 1} },
+		} {
 			b.Run(fmt.Sprintf("%s/%d", name, n), func(b *testing.B) {
 				options := eda.Options{Evaluations: 1000 * n, Threads: 1}
 				for b.Loop() {
-					if _, err := eda.Run(b.Context(), h, model, rand.New(rand.NewPCG(1, 2)), options); err != nil {
+					if _, err := eda.Run(b.Context(), h, model(), rand.New(rand.NewPCG(1, 2)), options); err != nil {
 						b.Fatal(err)
 					}
 				}
