@@ -63,7 +63,7 @@ func (s *Stepper) describeStart(from *checkpoints.Checkpoint) string {
 			fresh++
 		}
 	}
-	return fmt.Sprintf("starting from %s, a %s for %s; %d of %d tensors do not fit %s and start anew",
+	return fmt.Sprintf("starting from %s, a %s for %s; %d of %d tensors do not fit %s, and start anew in whole or part",
 		from.Path, from.Config.Kind, from.Config.Problem.Name, fresh, len(params), s.config.Problem.Name)
 }
 
