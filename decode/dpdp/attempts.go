@@ -12,21 +12,21 @@ import (
 func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold float64) iter.Seq2[*graph, potential] {
 	return func(yield func(*graph, potential) bool) {
 		var s *scorer
-		hot, p, complete := heat, make(potential, in.Size()), heat != nil && threshold == 0
+		hot, p, complete := heat, flat(in.Size()), heat != nil && threshold == 0
 		if heat == nil {
 			hot = nearest(in)
 			s = newScorer(costWeights, in, hot, v.fleet)
 		} else {
 			hot = heat.Hottest(float32(threshold), !v.directed)
 			s = newScorer(v.weights, in, hot, v.fleet)
-			p = newPotential(in, hot, s)
+			p = newPotential(hot, s)
 		}
 		r := v.rules(in, s)
 		if !yield(newGraph(s, r, hot, complete), p) || !complete && !yield(newGraph(s, r, hot, true), p) {
 			return
 		}
 		s = newScorer(clockWeights, in, hot, v.fleet)
-		yield(newGraph(s, v.rules(in, s), hot, true), make(potential, in.Size()))
+		yield(newGraph(s, v.rules(in, s), hot, true), flat(in.Size()))
 	}
 }
 

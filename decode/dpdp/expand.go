@@ -34,20 +34,20 @@ type arrival struct {
 // worker is the memory of one thread.
 type worker struct {
 	sieve
-	states []state
-	scores []int32
-	picks  []int32
-	blank  []uint32
-	bins   [1 << binBits]int32
+	states        []state
+	scores        []int32
+	picks, picked []int32
+	bins          [1 << binBits]int32
 }
 
 // expansion is the states that follow from a layer in one step.
 type expansion struct {
-	rules    rules
-	team     *team.Team
-	workers  []worker
-	arrivals []*arrival // the nodes that some move reaches
-	byNode   []arrival
+	rules     rules
+	potential potential
+	team      *team.Team
+	workers   []worker
+	arrivals  []*arrival // the nodes that some move reaches
+	byNode    []arrival
 }
 
 // expand takes each edge from each state of a layer, and keeps the results that
@@ -90,7 +90,7 @@ func (x *expansion) arrive(w *worker, a *arrival, from *layer, floor int32, sift
 	states, first := w.states, len(w.states)
 	for i := range a.moves {
 		m, before := &a.moves[i], len(states)
-		states = w.take(states, m, from, floor)
+		states = w.take(states, m, &x.potential[a.node], from, floor)
 		if len(states) > before {
 			states = states[:before+x.rules.admit(m, from, states[before:], floor)]
 		}
@@ -113,18 +113,20 @@ func (x *expansion) arrive(w *worker, a *arrival, from *layer, floor int32, sift
 
 // take appends the results of a move for the states that have not been to its
 // end, and that it leaves at the floor or above.
-func (w *worker) take(states []state, m *move, from *layer, floor int32) []state {
+func (w *worker) take(states []state, m *move, visit *kernel.Visit, from *layer, floor int32) []state {
 	g := m.from
-	old, scores := from.states[g.first:g.end], from.scores[g.first:g.end]
-	w.picks = resized(w.picks, len(scores)+kernel.Lanes)
-	picks := kernel.Pick(w.picks, scores, from.wordOf(m.to)[g.first:g.end], bit(m.to), int32(max(int64(floor)-int64(m.gain), noFloor)))
-	before, length, gain := len(states), m.length, m.gain
-	states = slices.Grow(states, len(picks))[:before+len(picks)]
-	moved := states[before:][:len(picks)]
+	old, room := from.states[g.first:g.end], int(g.end-g.first)+kernel.BeamBlock
+	if len(w.picks) < room {
+		w.picks, w.picked = make([]int32, 2*room), make([]int32, 2*room)
+	}
+	count := visit.Pick(w.picks, w.picked, from.scores[g.first:g.end], from.visited[g.first:], from.stride, m.gain, floor)
+	before, length := len(states), m.length
+	states = slices.Grow(states, count)[:before+count]
+	moved, picks, scores := states[before:][:count], w.picks[:count], w.picked[:count]
 	for i, pick := range picks {
 		s, parent := &moved[i], &old[pick]
 		s.key, s.cost, s.used = parent.key, parent.cost+length, parent.used
-		s.score, s.parent = scores[pick]+gain, g.first+pick
+		s.score, s.parent = scores[i], g.first+pick
 	}
 	return states
 }

@@ -3,6 +3,7 @@ package dpdp
 import (
 	"slices"
 
+	"github.com/wend/wend/internal/kernel"
 	"github.com/wend/wend/internal/stream"
 )
 
@@ -19,7 +20,7 @@ type state struct {
 type group struct {
 	node       int32
 	first, end int32
-	best       int32 // of their scores
+	best       int32 // none of their scores is higher
 }
 
 // layer is the beam after some number of moves.
@@ -44,6 +45,7 @@ func nodeKey(node int32) uint64 { return stream.Mix(uint64(node)) }
 
 // empty makes room for some states that visit so many nodes.
 func (l *layer) empty(room, nodes int) {
+	room += kernel.BeamBlock
 	l.words, l.stride = (nodes+wordBits-1)/wordBits, room
 	l.groups, l.visited = l.groups[:0], resized(l.visited, l.words*room)
 	l.states, l.scores, l.parents = resized(l.states, room), resized(l.scores, room), resized(l.parents, room)
@@ -72,9 +74,6 @@ func (l *layer) add(node int32, size int) {
 
 // word is one word of every state's visited set.
 func (l *layer) word(w int) []uint32 { return l.visited[w*l.stride:][:l.stride] }
-
-// wordOf is the word that holds a node's bit.
-func (l *layer) wordOf(node int32) []uint32 { return l.word(int(node / wordBits)) }
 
 func (l *layer) hasVisited(state, node int32) bool {
 	return l.visited[int(node/wordBits)*l.stride+int(state)]&bit(node) != 0

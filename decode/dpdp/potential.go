@@ -1,7 +1,7 @@
 package dpdp
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/wend/wend/internal/kernel"
@@ -13,68 +13,76 @@ import (
 //	w(j,i) = h(j,i)/Σₖh(k,i) · maxₖh(k,i) · (1 − 0.1·(d(i,start)/d_max − 0.5))
 //
 // over the edges from an unvisited j to an i that is unvisited or the start. It
-// lists for each node the terms that a visit ends, so a move costs only as much
-// as its node has edges.
-type potential [][]term
+// holds for each node the change that a visit makes: all the node's terms end,
+// but for those that a visit to their other end has ended already.
+type potential []kernel.Visit
 
-// term is what a pair of nodes adds while the other one is open.
-type term struct {
+// pair is what a node and another add while both are open.
+type pair struct {
 	other  int32
-	weight int32
+	weight float64
 }
 
-func newPotential(in *problem.Instance, hot *problem.Heatmap, s *scorer) potential {
-	n := in.Size()
-	total, most, away := make([]float64, n), make([]float64, n), make([]float64, n)
-	for k, to := range hot.To {
-		h := math.Pow(float64(hot.Heat[k]), s.gamma)
-		total[to], most[to] = total[to]+h, max(most[to], h)
-	}
-	for node := range away {
-		away[node] = in.Dist(int32(node), 0)
-	}
-	farthest, p := max(slices.Max(away), math.SmallestNonzeroFloat64), make(potential, n)
-	for from := int32(1); int(from) < n; from++ {
-		ends, heat := hot.Row(from)
-		for k, to := range ends {
-			h := math.Pow(float64(heat[k]), s.gamma)
-			w := h / total[to] * most[to] * (1 - s.far*(away[to]/farthest-0.5))
-			if s.local != 0 {
-				w = h * s.local * (1 - s.far*(away[to]/farthest-0.5))
+func newPotential(hot *problem.Heatmap, s *scorer) potential {
+	p := flat(hot.Size())
+	for node, pairs := range pairsOf(hot, s) {
+		for _, pair := range pairs {
+			if node == 0 || pair.weight < faint { // The start stays open.
+				continue
 			}
-			if to == 0 && s.fleet {
-				w = s.dpot * h
-			}
-			if weight := fixed(s.pot * w); weight > 0 {
-				p[from] = append(p[from], term{to, weight})
-				p[to] = append(p[to], term{from, weight})
+			weight := fixed(s.potential * pair.weight)
+			if p[node].Base = max(p[node].Base-weight, worstScore); pair.other != 0 && p[node].Base > worstScore {
+				p[node].Terms = append(p[node].Terms, kernel.NewTerm(pair.other, weight))
 			}
 		}
 	}
-	for node, terms := range p {
-		p[node] = merged(terms)
-	}
-	p[0] = nil // The start stays open.
 	return p
 }
 
-// merged sums the two directions of each pair.
-func merged(terms []term) []term {
-	slices.SortFunc(terms, func(a, b term) int { return int(a.other - b.other) })
-	pairs := terms[:0]
-	for _, t := range terms {
-		if last := len(pairs) - 1; last >= 0 && pairs[last].other == t.other {
-			pairs[last].weight += t.weight
-		} else {
-			pairs = append(pairs, t)
+// flat is the potential that is always zero.
+func flat(nodes int) potential {
+	p := make(potential, nodes)
+	for node := range p {
+		p[node].Bit = kernel.NewTerm(int32(node), 0)
+	}
+	return p
+}
+
+// pairsOf lists for each node w(j,i) + w(i,j) with each other that has any.
+func pairsOf(hot *problem.Heatmap, s *scorer) [][]pair {
+	n := hot.Size()
+	total, most, pairs := make([]float64, n), make([]float64, n), make([][]pair, n)
+	for k, i := range hot.To {
+		total[i], most[i] = total[i]+float64(hot.Heat[k]), max(most[i], float64(hot.Heat[k]))
+	}
+	for j := int32(1); int(j) < n; j++ {
+		ends, heat := hot.Row(j)
+		for k, i := range ends {
+			w := float64(heat[k]) / max(total[i], tiny) * most[i] * (1 - 0.1*(s.remoteness[i]-0.5))
+			if s.touchesDepot(j, i) {
+				w = s.depotPotential * float64(heat[k])
+			} else if s.fleet {
+				w = float64(heat[k]) / 2 * (1 - 0.1*(s.remoteness[i]-0.5))
+			}
+			pairs[j], pairs[i] = append(pairs[j], pair{i, w}), append(pairs[i], pair{j, w})
 		}
+	}
+	for node := range pairs {
+		pairs[node] = merged(pairs[node])
 	}
 	return pairs
 }
 
-// charge takes from the scores of a group the potential that its move has used up.
-func (p potential) charge(l *layer, g group) {
-	for _, t := range p[g.node] {
-		kernel.Charge(l.scores[g.first:g.end], l.wordOf(t.other)[g.first:g.end], bit(t.other), t.weight)
+// merged sums the two directions of each pair.
+func merged(directed []pair) []pair {
+	slices.SortFunc(directed, func(a, b pair) int { return cmp.Compare(a.other, b.other) })
+	pairs := directed[:0]
+	for _, p := range directed {
+		if last := len(pairs) - 1; last >= 0 && pairs[last].other == p.other {
+			pairs[last].weight += p.weight
+		} else {
+			pairs = append(pairs, p)
+		}
 	}
+	return pairs
 }

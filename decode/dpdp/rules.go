@@ -33,11 +33,12 @@ func (tour) closes(int32, state) bool                             { return true 
 type fleet struct {
 	demand            []float64
 	capacity, ceiling float64
+	waste             float64
 	worth             []float64 // of an empty vehicle at each node
 }
 
 func newFleet(in *problem.Instance, s *scorer) *fleet {
-	f := &fleet{demand: in.Demand, capacity: in.Capacity, ceiling: problem.Ceiling(in.Capacity)}
+	f := &fleet{demand: in.Demand, capacity: in.Capacity, ceiling: problem.Ceiling(in.Capacity), waste: s.waste}
 	for node := range int32(in.Size()) {
 		f.worth = append(f.worth, s.roomAt(node))
 	}
@@ -45,7 +46,9 @@ func newFleet(in *problem.Instance, s *scorer) *fleet {
 }
 
 // rise is what a move adds to the score of an empty vehicle.
-func (f *fleet) rise(from, to int32) int32 { return fixed(f.worth[to] - f.worth[from]) }
+func (f *fleet) rise(from, to int32) int32 {
+	return fixed(f.worth[to] - f.worth[from] - f.waste*float64(count(to == 0)))
+}
 
 func (f *fleet) open(from int32, e *edge) bool {
 	e.gain += max(f.rise(from, e.to), 0)

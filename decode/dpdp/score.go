@@ -2,6 +2,7 @@ package dpdp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/wend/wend/problem"
 )
@@ -20,26 +21,10 @@ func fixed(heat float64) int32 {
 	return (int32(min(max(heat*unit, -maxGain), maxGain)) + jitter/2) &^ jitter
 }
 
-// weights say what makes up the score of a move.
-type weights struct {
-	// heat weighs an edge's heat, and doubt its logarithm, which tells the
-	// unlikely edges apart.
-	heat, doubt float64
-	// length weighs by how many typical edges this one is longer than those
-	// expected at its ends.
-	length float64
-	// depot replaces heat for a fleet's edges to and from the depot.
-	depot float64
-	// homeward is the share of the way back to the depot that counts as spent.
-	homeward float64
-	// room is what an empty vehicle is worth, in round trips to where it is.
-	room float64
-	// wait weighs the time spent waiting for a window, in typical edges.
-	wait                                             float64
-	floor, pot, gamma, far, dpot, ddoubt, local, ret float64
-}
+// tiny stands in for a length of zero in a divisor.
+const tiny = 1e-100
 
-// scorer rates edges.
+// scorer rates the edges of an instance.
 type scorer struct {
 	weights
 	in    *problem.Instance
@@ -48,25 +33,25 @@ type scorer struct {
 	// typical the mean of those.
 	expected []float64
 	typical  float64
+	// remoteness is each node's distance to node 0, as a share of the greatest.
+	remoteness []float64
+	// bonus is what a visit to each node adds.
+	bonus []float64
 }
 
 func newScorer(w weights, in *problem.Instance, hot *problem.Heatmap, fleet bool) *scorer {
-	s := &scorer{weights: w, in: in, fleet: fleet, expected: make([]float64, in.Size())}
-	for from := range int32(in.Size()) {
-		var lengths, heats float64
-		ends, heat := hot.Row(from)
-		for k, to := range ends {
-			if !fleet || from != 0 && to != 0 {
-				lengths, heats = lengths+float64(heat[k])*in.Dist(from, to), heats+float64(heat[k])
-			}
-		}
-		if heats > 0 {
-			s.expected[from] = lengths / heats
-		}
-		s.typical += s.expected[from] / float64(in.Size())
+	s := &scorer{weights: w, in: in, fleet: fleet, remoteness: remoteness(in, 0)}
+	farthest := int32(slices.Index(s.remoteness, slices.Max(s.remoteness)))
+	for node, fromFarthest := range remoteness(in, farthest) {
+		s.bonus = append(s.bonus, w.outward*(s.remoteness[node]-0.5)+w.front*(0.5-fromFarthest))
+	}
+	s.bonus[0] = -w.route
+	for node := range int32(in.Size()) {
+		s.expected = append(s.expected, s.expect(node, hot))
+		s.typical += s.expected[node] / float64(in.Size())
 	}
 	if s.typical == 0 {
-		s.typical = max(in.Dist(0, int32(in.Size()-1)), 1e-100)
+		s.typical = max(in.Dist(farthest, 0)/math.Sqrt(float64(in.Size())), tiny)
 	}
 	if w.heat == 0 {
 		clear(s.expected)
@@ -74,14 +59,46 @@ func newScorer(w weights, in *problem.Instance, hot *problem.Heatmap, fleet bool
 	return s
 }
 
-// edge rates the move between two nodes.
-func (s *scorer) edge(from, to int32, heat float32) edge {
-	length, h, worth, doubt := s.in.Dist(from, to), float64(heat), s.heat, s.doubt
-	if s.fleet && (from == 0 || to == 0) {
-		worth, doubt = s.depot, s.ddoubt
+// remoteness is each node's distance to one, as a share of the greatest.
+func remoteness(in *problem.Instance, to int32) []float64 {
+	shares := make([]float64, in.Size())
+	for node := range shares {
+		shares[node] = in.Dist(int32(node), to)
 	}
-	excess := length - (s.expected[from]+s.expected[to])/2 + s.homeward*(s.in.Dist(to, 0)-s.in.Dist(from, 0))
-	gain := worth*math.Pow(h, s.gamma) + doubt*math.Log(h+s.floor) - s.length*excess/s.typical
+	greatest := max(slices.Max(shares), tiny)
+	for node := range shares {
+		shares[node] /= greatest
+	}
+	return shares
+}
+
+// expect is the mean length of a node's edges by heat, but for those of a fleet's depot.
+func (s *scorer) expect(from int32, hot *problem.Heatmap) float64 {
+	var lengths, heats float64
+	ends, heat := hot.Row(from)
+	for k, to := range ends {
+		if !s.touchesDepot(from, to) {
+			lengths, heats = lengths+float64(heat[k])*s.in.Dist(from, to), heats+float64(heat[k])
+		}
+	}
+	return lengths / max(heats, tiny)
+}
+
+func (s *scorer) touchesDepot(from, to int32) bool { return s.fleet && (from == 0 || to == 0) }
+
+// edge rates the move between two nodes. With room to price, the way back to the
+// depot counts as spent already.
+func (s *scorer) edge(from, to int32, heat float32) edge {
+	const coldest = 1e-6
+	length, h, worth, doubt := s.in.Dist(from, to), float64(heat), s.heat, s.doubt
+	if s.touchesDepot(from, to) {
+		worth, doubt = s.depotHeat, s.depotDoubt
+	}
+	excess := length - (s.expected[from]+s.expected[to])/2
+	if s.room > 0 {
+		excess += s.in.Dist(to, 0) - s.in.Dist(from, 0)
+	}
+	gain := worth*h + doubt*math.Log(h+coldest) - s.length*excess/s.typical + s.bonus[to]
 	return edge{to: to, gain: fixed(gain), length: length}
 }
 

@@ -11,9 +11,8 @@ import (
 // search is one pass of the beam over an instance, and the memory for the next.
 type search struct {
 	expansion
-	graph     *graph
-	potential potential
-	all, one  *team.Team
+	graph    *graph
+	all, one *team.Team
 
 	beam, next, sample layer
 	settling           []*arrival

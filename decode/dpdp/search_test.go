@@ -36,13 +36,13 @@ func TestIncrementalPotentialEqualsTheRecomputed(t *testing.T) {
 	routetest.Each(t, "atsp", 18, 3, 40, func(c routetest.Case) {
 		in, n, heat := c.Instance, c.Instance.Size(), new(problem.Heatmap)
 		for range n {
-			heat.AddRow([]int32{c.Rand.Int32N(int32(n)), c.Rand.Int32N(int32(n)), c.Rand.Int32N(int32(n))}, []float32{c.Rand.Float32(), 0.3, 1})
+			heat.AddRow([]int32{c.Rand.Int32N(int32(n)), c.Rand.Int32N(int32(n)), c.Rand.Int32N(int32(n))}, []float32{0.5 + c.Rand.Float32()/2, 0.5, 1})
 		}
 		hot := heat.Hottest(0, c.Rand.IntN(2) == 0)
 		// With no gains, a score is its potential, less what all the beam's have lost.
-		scorer := newScorer(weights{floor: 1, pot: 1, gamma: 1, far: 0.1}, in, hot, false)
+		scorer := newScorer(weights{potential: 1}, in, hot, false)
 		s := &search{one: team.New(1)}
-		s.begin(newGraph(scorer, tour{}, hot, true), newPotential(in, hot, scorer), 1, 0)
+		s.begin(newGraph(scorer, tour{}, hot, true), newPotential(hot, scorer), 1, 0)
 		offset := func(state int32) float64 {
 			return float64(s.beam.scores[state])/unit - recomputed(in, hot, func(node int32) bool { return s.beam.hasVisited(state, node) })
 		}

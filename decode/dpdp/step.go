@@ -1,11 +1,6 @@
 package dpdp
 
-import (
-	"math"
-	"slices"
-
-	"github.com/wend/wend/internal/kernel"
-)
+import "math"
 
 // gauge is what one step has learned for the next of its kind.
 type gauge struct {
@@ -45,10 +40,11 @@ func (s *search) advance(edges [][]edge, width int, g *gauge) int {
 // floorFor returns the floor that so many of the sample's children reach. It
 // looks first just under the last one.
 func (s *search) floorFor(children int, edges [][]edge, last int32) int32 {
+	const margin = 3 * unit
 	s.shareOut(0)
 	found := 0
 	if last != noFloor {
-		found, _ = s.expand(&s.sample, edges, last-unit, false)
+		found, _ = s.expand(&s.sample, edges, last-margin, false)
 	}
 	if found < children {
 		found, _ = s.expand(&s.sample, edges, noFloor, false)
@@ -70,30 +66,31 @@ func (s *search) settle(into *layer, states, width int, top int32) {
 			s.settling = append(s.settling, a)
 		}
 	}
-	s.team.For(len(s.settling), func(worker, i int) {
+	s.team.For(len(s.settling), func(_, i int) {
 		a, g := s.settling[i], &into.groups[first+i]
-		s.workers[worker].fill(into, *g, a, cut, top&^jitter)
+		into.fill(g, a, cut, top&^jitter)
 		into.inherit(*g, &s.beam, a.node)
-		s.potential.charge(into, *g)
-		g.best = slices.Max(into.scores[g.first:g.end])
 	})
 }
 
 // fill copies the states that make the cut to a group.
-func (w *worker) fill(into *layer, g group, a *arrival, cut, top int32) {
+func (l *layer) fill(g *group, a *arrival, cut, top int32) {
 	var visit uint64
 	if a.node != 0 {
 		visit = nodeKey(a.node)
 	}
-	// With no bit to test, the words do not matter.
-	w.picks, w.blank = resized(w.picks, len(a.scores)+kernel.Lanes), resized(w.blank, len(a.scores))
-	picks := kernel.Pick(w.picks, a.scores, w.blank, 0, cut)
-	states, scores, parents := into.states[g.first:][:len(picks)], into.scores[g.first:][:len(picks)], into.parents[g.first:][:len(picks)]
-	arrived := a.states
-	for i, pick := range picks {
-		s, to := &arrived[pick], &states[i]
+	states := l.states[g.first:g.end]
+	scores, parents, arrived := l.scores[g.first:][:len(states)], l.parents[g.first:][:len(states)], a.states[:len(a.scores)]
+	next := 0
+	for i, score := range a.scores {
+		if score < cut {
+			continue
+		}
+		s, to := &arrived[i], &states[next]
 		key := s.key ^ visit
 		to.key, to.cost, to.used = key, s.cost, s.used
-		scores[i], parents[i] = max(s.score-top, worstScore)&^jitter|int32(key)&jitter, s.parent
+		scores[next], parents[next] = max(score-top, worstScore)&^jitter|int32(key)&jitter, s.parent
+		next++
 	}
+	g.best = max(a.high-top, worstScore) | jitter
 }

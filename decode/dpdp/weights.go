@@ -1,11 +1,48 @@
 package dpdp
 
+// weights say what makes up a score, beside the heat of the edges used. Lengths
+// count in typical edges of the instance.
+type weights struct {
+	// heat weighs an edge's heat, and doubt its logarithm, which tells the
+	// unlikely edges apart.
+	heat, doubt float64
+	// potential weighs the heat that can still be had.
+	potential float64
+	// length weighs by how much an edge is longer than those expected at its ends.
+	length float64
+	// outward favours the nodes far from the start, and front those near the
+	// farthest. States then agree on an order of work, and meet as rivals.
+	outward, front float64
+
+	// For a fleet's edges to and from the depot, these replace heat and doubt,
+	// and the potential's share of their heat.
+	depotHeat, depotDoubt, depotPotential float64
+	// room is what an empty vehicle is worth, in round trips to where it is.
+	room float64
+	// route is the price of a return to the depot, and waste that of bringing
+	// back a whole vehicle's room.
+	route, waste float64
+
+	// wait weighs the time spent waiting for a window.
+	wait float64
+}
+
+// The weights of a heatmap were fitted on generated instances, by simultaneous
+// perturbation. The paper's score is heat and potential of 1, and little else.
 var (
-	costWeights   = weights{length: 1, floor: 1, gamma: 1}
-	clockWeights  = weights{length: 1, wait: 1, floor: 1, gamma: 1}
-	tourWeights   = weights{heat: 1, floor: 1e-6, pot: 1, gamma: 1, far: 0.1}
-	windowWeights = tourWeights
-	fleetWeights  = weights{heat: 1, floor: 1e-6, pot: 1, gamma: 1, far: 0.1, depot: 0.05, dpot: 0.05}
-	// depotShare is how many times narrower a fleet's beam is at the depot.
-	depotShare = 4
+	tourWeights  = weights{heat: 1, doubt: 0.1, potential: 5, length: 0.35, outward: 0.2}
+	fleetWeights = weights{
+		heat: 1, potential: 1.8, length: 0.48, outward: 0.5, front: 0.55,
+		depotHeat: 0.2, depotDoubt: 0.07, depotPotential: 0.38, room: 1, route: 0.35, waste: 1.1,
+	}
+	windowWeights = weights{heat: 1, doubt: 0.1, potential: 2, length: 0.35}
+
+	costWeights  = weights{length: 1}
+	clockWeights = weights{length: 1, wait: 1}
 )
+
+// depotShare is how many times narrower a fleet's beam is at the depot.
+var depotShare = 4
+
+// faint is the least weight of a pair of nodes in the potential.
+var faint = 0.025

@@ -241,10 +241,7 @@ func blocksAMX(c []float32, a []float32, b []float32, add []float32, bias []floa
 }, cRow int, addRow int, steps int, floor float32)
 
 //go:noescape
-func pickAVX2(into *int32, scores *int32, words *uint32, setBits *[256][8]uint8, count int, bit uint32, floor int32) int
-
-//go:noescape
-func chargeAVX2(scores *int32, words *uint32, count int, bit uint32, amount int32)
+func pickAVX2(indices *int32, picked *int32, scores *int32, sets *uint32, setBits *[256][8]uint8, visit *uint32, size int, stride int, gain int32, floor int32) int
 
 //go:noescape
 func transposeBitsAVX2(square *[64][4]uint64)

@@ -9891,120 +9891,161 @@ skip512:
 	VZEROUPPER
 	RET
 
-// func pickAVX2(into *int32, scores *int32, words *uint32, setBits *[256][8]uint8, count int, bit uint32, floor int32) int
+// func pickAVX2(indices *int32, picked *int32, scores *int32, sets *uint32, setBits *[256][8]uint8, visit *uint32, size int, stride int, gain int32, floor int32) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·pickAVX2(SB), NOSPLIT, $0-56
-	MOVQ         into+0(FP), AX
-	MOVQ         scores+8(FP), CX
-	MOVQ         words+16(FP), DX
-	MOVQ         setBits+24(FP), BX
-	VBROADCASTSS bit+40(FP), Y0
-	VBROADCASTSS floor+44(FP), Y1
-	MOVQ         count+32(FP), SI
-	VMOVQ        SI, X2
-	VPBROADCASTD X2, Y2
-	VXORPS       Y3, Y3, Y3
-	VPMOVZXBD    2040(BX), Y4
-	VPCMPEQD     Y5, Y5, Y5
-	VPSLLD       $0x03, Y5, Y5
+TEXT ·pickAVX2(SB), NOSPLIT, $0-80
+	MOVQ         visit+40(FP), AX
+	MOVQ         sets+24(FP), CX
+	MOVQ         stride+56(FP), DX
+	SHLQ         $0x02, DX
+	MOVQ         size+48(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         setBits+32(FP), SI
+	VPMOVZXBD    2040(SI), Y1
+	VPCMPEQD     Y2, Y2, Y2
+	VPSLLD       $0x03, Y2, Y2
+	XORQ         SI, SI
 	XORQ         DI, DI
-	XORQ         R8, R8
 
 sweep515:
-	VPCMPGTD   Y4, Y2, Y6
-	VPMASKMOVD (CX)(R8*4), Y6, Y7
-	VPMASKMOVD (DX)(R8*4), Y6, Y8
-	VPCMPGTD   Y7, Y1, Y7
-	VPAND      Y0, Y8, Y8
-	VPCMPEQD   Y3, Y8, Y8
-	VPAND      Y6, Y8, Y8
-	VPANDN     Y8, Y7, Y8
-	VMOVMSKPS  Y8, R9
-	VPMOVZXBD  (BX)(R9*8), Y7
-	VPAND      Y5, Y4, Y6
-	VPADDD     Y6, Y7, Y7
-	VPSUBD     Y5, Y4, Y4
-	VPCMPGTD   Y4, Y2, Y6
-	VPMASKMOVD 32(CX)(R8*4), Y6, Y8
-	VPMASKMOVD 32(DX)(R8*4), Y6, Y9
-	VPCMPGTD   Y8, Y1, Y8
-	VPAND      Y0, Y9, Y9
-	VPCMPEQD   Y3, Y9, Y9
-	VPAND      Y6, Y9, Y9
-	VPANDN     Y9, Y8, Y9
-	VMOVMSKPS  Y9, R10
-	VPMOVZXBD  (BX)(R10*8), Y8
-	VPAND      Y5, Y4, Y6
-	VPADDD     Y6, Y8, Y8
-	VPSUBD     Y5, Y4, Y4
-	VPCMPGTD   Y4, Y2, Y6
-	VPMASKMOVD 64(CX)(R8*4), Y6, Y9
-	VPMASKMOVD 64(DX)(R8*4), Y6, Y10
-	VPCMPGTD   Y9, Y1, Y9
-	VPAND      Y0, Y10, Y10
-	VPCMPEQD   Y3, Y10, Y10
-	VPAND      Y6, Y10, Y10
-	VPANDN     Y10, Y9, Y10
-	VMOVMSKPS  Y10, R11
-	VPMOVZXBD  (BX)(R11*8), Y9
-	VPAND      Y5, Y4, Y6
-	VPADDD     Y6, Y9, Y9
-	VPSUBD     Y5, Y4, Y4
-	VPCMPGTD   Y4, Y2, Y6
-	VPMASKMOVD 96(CX)(R8*4), Y6, Y10
-	VPMASKMOVD 96(DX)(R8*4), Y6, Y11
-	VPCMPGTD   Y10, Y1, Y10
-	VPAND      Y0, Y11, Y11
-	VPCMPEQD   Y3, Y11, Y11
-	VPAND      Y6, Y11, Y11
-	VPANDN     Y11, Y10, Y11
-	VMOVMSKPS  Y11, R12
-	VPMOVZXBD  (BX)(R12*8), Y10
-	VPAND      Y5, Y4, Y6
-	VPADDD     Y6, Y10, Y10
-	VPSUBD     Y5, Y4, Y4
-	VMOVDQU    Y7, (AX)(DI*4)
-	POPCNTQ    R9, R9
-	ADDQ       R9, DI
-	VMOVDQU    Y8, (AX)(DI*4)
-	POPCNTQ    R10, R10
-	ADDQ       R10, DI
-	VMOVDQU    Y9, (AX)(DI*4)
-	POPCNTQ    R11, R11
-	ADDQ       R11, DI
-	VMOVDQU    Y10, (AX)(DI*4)
-	POPCNTQ    R12, R12
-	ADDQ       R12, DI
-	ADDQ       $0x00000020, R8
-	CMPQ       R8, SI
-	JL         sweep515
-	MOVQ       DI, ret+48(FP)
-	VZEROUPPER
-	RET
+	VBROADCASTSS 12(AX), Y3
+	VBROADCASTSS 12(AX), Y4
+	VBROADCASTSS 12(AX), Y5
+	VBROADCASTSS 12(AX), Y6
+	MOVQ         16(AX), R8
+	MOVQ         24(AX), R9
+	TESTQ        R9, R9
+	JZ           skip516
 
-// func chargeAVX2(scores *int32, words *uint32, count int, bit uint32, amount int32)
-// Requires: AVX, AVX2
-TEXT ·chargeAVX2(SB), NOSPLIT, $0-32
-	MOVQ         scores+0(FP), AX
-	MOVQ         words+8(FP), CX
-	VBROADCASTSS bit+24(FP), Y0
-	VBROADCASTSS amount+28(FP), Y1
-	VXORPS       Y2, Y2, Y2
-	MOVQ         count+16(FP), DX
-	SHLQ         $0x02, DX
-	XORQ         BX, BX
+repeat517:
+	MOVL         (R8), R10
+	IMULQ        DX, R10
+	ADDQ         CX, R10
+	VBROADCASTSS 4(R8), Y7
+	VBROADCASTSS 8(R8), Y8
+	VPAND        (R10)(DI*4), Y7, Y9
+	VPSIGND      Y9, Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPAND        32(R10)(DI*4), Y7, Y9
+	VPSIGND      Y9, Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPAND        64(R10)(DI*4), Y7, Y9
+	VPSIGND      Y9, Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPAND        96(R10)(DI*4), Y7, Y7
+	VPSIGND      Y7, Y8, Y7
+	VPADDD       Y7, Y6, Y6
+	ADDQ         $0x0c, R8
+	DECQ         R9
+	JNZ          repeat517
 
-sweep516:
-	VMOVUPS  (AX)(BX*1), Y3
-	VMOVUPS  (CX)(BX*1), Y4
-	VPAND    Y0, Y4, Y4
-	VPCMPEQD Y2, Y4, Y4
-	VPAND    Y1, Y4, Y4
-	VPSUBD   Y4, Y3, Y3
-	VMOVDQU  Y3, (AX)(BX*1)
-	ADDQ     $0x00000020, BX
-	CMPQ     BX, DX
-	JL       sweep516
+skip516:
+	MOVL         (AX), R8
+	IMULQ        DX, R8
+	ADDQ         CX, R8
+	VBROADCASTSS gain+64(FP), Y7
+	VPADDD       Y7, Y3, Y3
+	MOVQ         scores+16(FP), R9
+	VPADDD       (R9)(DI*4), Y3, Y3
+	VBROADCASTSS 4(AX), Y7
+	VBROADCASTSS floor+68(FP), Y8
+	VPAND        (R8)(DI*4), Y7, Y7
+	VXORPS       Y9, Y9, Y9
+	VPCMPEQD     Y9, Y7, Y7
+	VPCMPGTD     Y3, Y8, Y8
+	VPANDN       Y7, Y8, Y7
+	VPCMPGTD     Y1, Y0, Y8
+	VPAND        Y8, Y7, Y7
+	VMOVMSKPS    Y7, R9
+	MOVQ         setBits+32(FP), R10
+	VPMOVZXBD    (R10)(R9*8), Y7
+	VPERMD       Y3, Y7, Y3
+	VPAND        Y2, Y1, Y8
+	VPADDD       Y8, Y7, Y7
+	VPSUBD       Y2, Y1, Y1
+	VBROADCASTSS gain+64(FP), Y8
+	VPADDD       Y8, Y4, Y4
+	MOVQ         scores+16(FP), R10
+	VPADDD       32(R10)(DI*4), Y4, Y4
+	VBROADCASTSS 4(AX), Y8
+	VBROADCASTSS floor+68(FP), Y9
+	VPAND        32(R8)(DI*4), Y8, Y8
+	VXORPS       Y10, Y10, Y10
+	VPCMPEQD     Y10, Y8, Y8
+	VPCMPGTD     Y4, Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPGTD     Y1, Y0, Y9
+	VPAND        Y9, Y8, Y8
+	VMOVMSKPS    Y8, R10
+	MOVQ         setBits+32(FP), R11
+	VPMOVZXBD    (R11)(R10*8), Y8
+	VPERMD       Y4, Y8, Y4
+	VPAND        Y2, Y1, Y9
+	VPADDD       Y9, Y8, Y8
+	VPSUBD       Y2, Y1, Y1
+	VBROADCASTSS gain+64(FP), Y9
+	VPADDD       Y9, Y5, Y5
+	MOVQ         scores+16(FP), R11
+	VPADDD       64(R11)(DI*4), Y5, Y5
+	VBROADCASTSS 4(AX), Y9
+	VBROADCASTSS floor+68(FP), Y10
+	VPAND        64(R8)(DI*4), Y9, Y9
+	VXORPS       Y11, Y11, Y11
+	VPCMPEQD     Y11, Y9, Y9
+	VPCMPGTD     Y5, Y10, Y10
+	VPANDN       Y9, Y10, Y9
+	VPCMPGTD     Y1, Y0, Y10
+	VPAND        Y10, Y9, Y9
+	VMOVMSKPS    Y9, R11
+	MOVQ         setBits+32(FP), R12
+	VPMOVZXBD    (R12)(R11*8), Y9
+	VPERMD       Y5, Y9, Y5
+	VPAND        Y2, Y1, Y10
+	VPADDD       Y10, Y9, Y9
+	VPSUBD       Y2, Y1, Y1
+	VBROADCASTSS gain+64(FP), Y10
+	VPADDD       Y10, Y6, Y6
+	MOVQ         scores+16(FP), R12
+	VPADDD       96(R12)(DI*4), Y6, Y6
+	VBROADCASTSS 4(AX), Y10
+	VBROADCASTSS floor+68(FP), Y11
+	VPAND        96(R8)(DI*4), Y10, Y10
+	VXORPS       Y12, Y12, Y12
+	VPCMPEQD     Y12, Y10, Y10
+	VPCMPGTD     Y6, Y11, Y11
+	VPANDN       Y10, Y11, Y10
+	VPCMPGTD     Y1, Y0, Y11
+	VPAND        Y11, Y10, Y10
+	VMOVMSKPS    Y10, R8
+	MOVQ         setBits+32(FP), R12
+	VPMOVZXBD    (R12)(R8*8), Y10
+	VPERMD       Y6, Y10, Y6
+	VPAND        Y2, Y1, Y11
+	VPADDD       Y11, Y10, Y10
+	VPSUBD       Y2, Y1, Y1
+	MOVQ         indices+0(FP), R12
+	MOVQ         picked+8(FP), R13
+	VMOVDQU      Y7, (R12)(SI*4)
+	VMOVDQU      Y3, (R13)(SI*4)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	VMOVDQU      Y8, (R12)(SI*4)
+	VMOVDQU      Y4, (R13)(SI*4)
+	POPCNTQ      R10, R10
+	ADDQ         R10, SI
+	VMOVDQU      Y9, (R12)(SI*4)
+	VMOVDQU      Y5, (R13)(SI*4)
+	POPCNTQ      R11, R11
+	ADDQ         R11, SI
+	VMOVDQU      Y10, (R12)(SI*4)
+	VMOVDQU      Y6, (R13)(SI*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, SI
+	ADDQ         $0x00000020, DI
+	CMPQ         DI, BX
+	JL           sweep515
+	MOVQ         SI, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -10023,7 +10064,7 @@ TEXT ·transposeBitsAVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat517:
+repeat518:
 	VMOVUPS      (AX), Y3
 	VMOVUPS      256(AX), Y4
 	VMOVUPS      512(AX), Y5
@@ -10114,7 +10155,7 @@ repeat517:
 	VMOVUPS      Y10, 1792(AX)
 	ADDQ         $0x00000020, AX
 	DECQ         CX
-	JNZ          repeat517
+	JNZ          repeat518
 	MOVQ         square+0(FP), AX
 	MOVQ         $0x5555555555555555, CX
 	VMOVQ        CX, X0
@@ -10127,7 +10168,7 @@ repeat517:
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat518:
+repeat519:
 	VMOVUPS (AX), Y3
 	VMOVUPS 32(AX), Y4
 	VMOVUPS 64(AX), Y5
@@ -10218,7 +10259,7 @@ repeat518:
 	VMOVUPS Y10, 224(AX)
 	ADDQ    $0x00000100, AX
 	DECQ    CX
-	JNZ     repeat518
+	JNZ     repeat519
 	VZEROUPPER
 	RET
 
@@ -10239,7 +10280,7 @@ TEXT ·balanceAVX2(SB), NOSPLIT, $0-56
 	VPXOR    Y0, Y1, Y1
 	XORQ     AX, AX
 
-sweep519:
+sweep520:
 	VMOVUPS (DX)(AX*1), Y2
 	VPXOR   Y2, Y0, Y3
 	VMOVUPS Y3, (DX)(AX*1)
@@ -10250,7 +10291,7 @@ sweep519:
 	VPAND   Y2, Y1, Y1
 	ADDQ    $0x00000020, AX
 	CMPQ    AX, BX
-	JL      sweep519
+	JL      sweep520
 	VZEROUPPER
 	RET
 
@@ -10270,7 +10311,7 @@ TEXT ·countDifferencesAVX2(SB), NOSPLIT, $0-72
 	SUBQ   $0x04, SI
 	SHLQ   $0x05, SI
 
-repeat520:
+repeat521:
 	MOVLQZX (DX), DI
 	SHLQ    $0x05, DI
 	MOVLQZX 4(DX), R8
@@ -10444,17 +10485,17 @@ repeat520:
 	VPXOR   Y6, Y3, Y3
 	XORQ    DI, DI
 
-sweep521:
+sweep522:
 	VMOVUPS 128(AX)(DI*1), Y5
 	VPXOR   Y5, Y4, Y6
 	VMOVUPS Y6, 128(AX)(DI*1)
 	VPAND   Y5, Y4, Y4
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, SI
-	JL      sweep521
+	JL      sweep522
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     repeat520
+	JNZ     repeat521
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -10486,7 +10527,7 @@ TEXT ·addOverlapsAVX2(SB), NOSPLIT, $0-84
 	VPBROADCASTQ X3, Y3
 	VPUNPCKLQDQ  Y3, Y0, Y0
 
-repeat522:
+repeat523:
 	MOVQ   DX, R8
 	VXORPS Y3, Y3, Y3
 	ADDQ   DI, DX
@@ -10501,7 +10542,7 @@ repeat522:
 	ADDQ   DI, DX
 	XORQ   R12, R12
 
-sweep523:
+sweep524:
 	VMOVUPS      (CX)(R12*1), Y7
 	VPAND        Y1, Y7, Y8
 	VPSRLQ       $0x04, Y7, Y7
@@ -10540,7 +10581,7 @@ sweep523:
 	VPADDB       Y7, Y6, Y6
 	ADDQ         $0x00000020, R12
 	CMPQ         R12, SI
-	JL           sweep523
+	JL           sweep524
 	VXORPS       Y7, Y7, Y7
 	VPSADBW      Y7, Y3, Y3
 	VPSADBW      Y7, Y4, Y4
@@ -10558,7 +10599,7 @@ sweep523:
 	VMOVUPS      X4, (AX)
 	ADDQ         $0x10, AX
 	DECQ         BX
-	JNZ          repeat522
+	JNZ          repeat523
 	VZEROUPPER
 	RET
 
@@ -10582,7 +10623,7 @@ TEXT ·tossAVX2(SB), NOSPLIT, $0-40
 	VMOVUPS      64(AX), Y9
 	VMOVUPS      96(AX), Y10
 
-digit524:
+digit525:
 	VPADDQ   Y7, Y8, Y7
 	VPADDQ   Y10, Y7, Y11
 	VPSUBQ   Y6, Y10, Y10
@@ -10605,7 +10646,7 @@ digit524:
 	VPADDQ   Y0, Y0, Y0
 	VPADDQ   Y1, Y1, Y1
 	VPTEST   Y4, Y4
-	JNZ      digit524
+	JNZ      digit525
 	VMOVUPS  Y7, (AX)
 	VMOVUPS  Y8, 32(AX)
 	VMOVUPS  Y9, 64(AX)
@@ -10637,7 +10678,7 @@ TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
 	VMOVUPS      64(SI), Y6
 	VMOVUPS      96(SI), Y7
 
-repeat525:
+repeat526:
 	VPADDQ      Y4, Y5, Y4
 	VPADDQ      Y7, Y4, Y8
 	VPSUBQ      Y3, Y7, Y7
@@ -10750,7 +10791,7 @@ repeat525:
 	ADDQ        $0x40, DX
 	ADDQ        $0x04, AX
 	DECQ        BX
-	JNZ         repeat525
+	JNZ         repeat526
 	VMOVUPS     Y4, (SI)
 	VMOVUPS     Y5, 32(SI)
 	VMOVUPS     Y6, 64(SI)

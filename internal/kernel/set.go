@@ -60,8 +60,7 @@ type set struct {
 	scores, dots func(out, query, keys []float32, nodes []int32, stride int)
 	mix          func(out, weights, values []float32, nodes []int32, stride int)
 
-	pick   func(into, scores *int32, words *uint32, setBits *[256][Lanes]uint8, count int, bit uint32, floor int32) int
-	charge func(scores *int32, words *uint32, count int, bit uint32, amount int32)
+	pick func(indices, picked, scores *int32, sets *uint32, setBits *[256][Lanes]uint8, visit *uint32, size, stride int, gain, floor int32) int
 }
 
 // active is the set in use, and errForced why it is not the one asked for.

@@ -58,7 +58,6 @@ func main() {
 	logits()
 	bfloat()
 	pick()
-	charge()
 	bitKernels()
 	Generate()
 }
