@@ -29,7 +29,7 @@ func (c *curve) extend(effort, cost float64) {
 }
 
 // addBand draws the mean and the range of the seeds' curves, times sign, at the
-// efforts of the longest.
+// efforts of the one that goes furthest. The others stay level past their ends.
 func addBand(chart *plot.Chart, name string, curves []curve, sign float64) {
 	curves = slices.DeleteFunc(curves, func(c curve) bool { return len(c.Efforts) < 2 })
 	if len(curves) == 0 {
@@ -40,7 +40,8 @@ func addBand(chart *plot.Chart, name string, curves []curve, sign float64) {
 		_ = lines[i].Fit(c.Efforts, c.Costs) // It never returns an error.
 	}
 	band := plot.Line{Name: name, Curve: true}
-	for _, effort := range slices.MaxFunc(curves, func(a, b curve) int { return cmp.Compare(len(a.Efforts), len(b.Efforts)) }).Efforts {
+	furthest := slices.MaxFunc(curves, func(a, b curve) int { return cmp.Compare(slices.Max(a.Efforts), slices.Max(b.Efforts)) })
+	for _, effort := range furthest.Efforts {
 		costs := make([]float64, len(lines))
 		for i, line := range lines {
 			costs[i] = sign * line.Predict(effort)
