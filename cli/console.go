@@ -72,8 +72,6 @@ func (o objective) showOr(cost float64, missing string) string {
 	return show.Value(o.sign*cost, missing)
 }
 
-func showGap(gap float64) string { return show.Gap(gap) }
-
 func showRate(rate float64) string {
 	if rate < 100 {
 		return fmt.Sprintf("%.3g instances/s", rate)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wend/wend/eval"
+	"github.com/wend/wend/internal/show"
 )
 
 // evalResult is what eval prints.
@@ -80,9 +81,9 @@ func (r *evalResult) write(w io.Writer) {
 		fmt.Fprintf(w, "mean %s\tnone, since not every solution is feasible\n", shown.name)
 	}
 	if r.ReferenceCount == r.Count {
-		fmt.Fprintf(w, "mean gap\t%s\n", showGap(float64(*r.MeanGap)))
+		fmt.Fprintf(w, "mean gap\t%s\n", show.Gap(float64(*r.MeanGap)))
 	} else if r.ReferenceCount > 0 {
-		fmt.Fprintf(w, "mean gap\t%s on the %d with a reference\n", showGap(float64(*r.MeanGap)), r.ReferenceCount)
+		fmt.Fprintf(w, "mean gap\t%s on the %d with a reference\n", show.Gap(float64(*r.MeanGap)), r.ReferenceCount)
 	}
 	fmt.Fprintf(w, "time\t%.2f s, %s\n", r.Seconds, showRate(float64(r.Rate)))
 }
@@ -94,7 +95,7 @@ func (r *evalResult) writeFiles(w io.Writer, shown objective) {
 	fmt.Fprintf(w, "name\tsize\t%s\treference\tgap\tseconds\n", shown.name)
 	for _, row := range r.Files {
 		fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\t%.2f\n", row.Name, row.Size,
-			shown.showOr(float64(row.Cost), "infeasible"), shown.show(float64(row.Reference)), showGap(float64(row.Gap)), row.Seconds)
+			shown.showOr(float64(row.Cost), "infeasible"), shown.show(float64(row.Reference)), show.Gap(float64(row.Gap)), row.Seconds)
 	}
 	names := map[string][]string{}
 	for _, skip := range r.Skipped {

@@ -16,6 +16,7 @@ import (
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 	"github.com/wend/wend/rl"
+	"github.com/wend/wend/study"
 )
 
 // listed is one registered part, or a preset.
@@ -30,7 +31,7 @@ type listed struct {
 	Compute string   `json:"compute,omitempty"`
 }
 
-var listKinds = []string{"problems", "methods", "checkpoints", "presets", "estimators", "encoders", "formats"}
+var listKinds = []string{"problems", "methods", "checkpoints", "presets", "studies", "estimators", "encoders", "formats"}
 
 func listCommand(c *console) *cobra.Command {
 	return &cobra.Command{
@@ -40,7 +41,8 @@ func listCommand(c *console) *cobra.Command {
 		Args:      cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			lists := map[string][]listed{
-				"problems": partsOf(&problem.Problems), "methods": methods(), "checkpoints": shipped(), "presets": presets(),
+				"problems": partsOf(&problem.Problems), "methods": methods(), "checkpoints": shipped(),
+				"presets": presets(configs.Presets()), "studies": presets(study.Presets()),
 				"estimators": partsOf(&rl.Estimators), "encoders": partsOf(&nn.Encoders), "formats": partsOf(&formats.Readers),
 			}
 			if len(args) == 1 {
@@ -90,9 +92,9 @@ func shipped() []listed {
 	return parts
 }
 
-func presets() []listed {
+func presets(all []configs.Preset) []listed {
 	var parts []listed
-	for _, preset := range configs.Presets() {
+	for _, preset := range all {
 		parts = append(parts, listed{Name: preset.Name, Summary: preset.Summary})
 	}
 	return parts

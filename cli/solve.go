@@ -12,6 +12,7 @@ import (
 
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/internal/plot"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
@@ -53,7 +54,7 @@ func solveCommand(c *console) *cobra.Command {
 	bindReading(cmd, &f.reading)
 	cmd.Flags().IntVar(&f.keep, "keep", 1, "print the N best distinct solutions that a policy finds")
 	cmd.Flags().StringVar(&f.out, "out", "", "write the best solution as .tour, .sol, .json or .csv")
-	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the best solution as .svg or .png, or animate an EDA's run as .gif")
+	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the best solution as .svg, .pdf or .png, or animate an EDA's run as .gif")
 	cmd.Flags().StringVar(&f.heatmapOut, "save-heatmap", "", "write the heatmap of dpdp or guided as .npy, or draw it as .svg or .png")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "write a line of CSV for each generation of an EDA")
 	return cmd
@@ -157,7 +158,7 @@ func (r solveResult) write(w io.Writer) {
 	r.writeHeading(w)
 	fmt.Fprintf(w, "method\t%s\ntime\t%.3f s\n", r.Method, r.Seconds)
 	if r.Gap != nil {
-		fmt.Fprintf(w, "lower bound\t%s, a gap of at most %s\n", objectiveOf().show(float64(*r.LowerBound)), showGap(float64(*r.Gap)))
+		fmt.Fprintf(w, "lower bound\t%s, a gap of at most %s\n", objectiveOf().show(float64(*r.LowerBound)), show.Gap(float64(*r.Gap)))
 	}
 	r.writeVerdict(w)
 	r.writeSolution(w)

@@ -75,9 +75,9 @@ func varied(choices []choice) []choice {
 }
 
 func nameOf(t *table, choices []choice) string {
-	name := t.name
+	parts := []string{t.name}
 	for _, c := range choices {
-		name += fmt.Sprintf(", %s=%s", c.Path[len(c.Path)-1], c.text())
+		parts = append(parts, c.Path[len(c.Path)-1]+"="+c.text())
 	}
-	return name
+	return strings.Join(parts, ", ")
 }

@@ -55,7 +55,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		`[method.dpdp]|checkpoint = "run"`:                                                   ":4: dpdp takes a heatmap network, and run/latest.safetensors is a policy",
 		`[method.a]|estimate = "mean"|samples = 2`:                                           ":4: estimate cannot be",
 		`[method.a]|command = "no-such-solver {instance}"`:                                   ":4: command must start with a program",
-		`[method.a]|command = ["sh", "{instanse}"]`:                                          "did you mean {instance}?",
+		`[method.a]|command = ["sh", "{instanc}"]`:                                          "did you mean {instance}?",
 		`[method.a]|command = ["sh", "{instance}", "{seconds}"]`:                             ":4: {seconds} needs the key time",
 		`[method.swap]|timeout = "1s"`:                                                       ":4: timeout needs the key command",
 	} {
@@ -104,4 +104,13 @@ func TestPresetsHaveNoMistakes(t *testing.T) {
 			t.Error(err)
 		}
 	}
+}
+
+func TestATableOnAbsentProblemsIsLeftOutWithANote(t *testing.T) {
+	inFolder(t)
+	const text = "data = 'files'\nmethods = '2opt'\nmethod.net = {train = 'tiny.toml', on = 'cvrp'}\nplot.fleets.on = 'cvrp'"
+	if result := compare(t, text); result.Computed != 1 {
+		t.Errorf("computed %d, want only 2opt", result.Computed)
+	}
+	wantText(t, read(t, "out/report.html"), "study.toml:3: net is on none", "study.toml:4: fleets is on none")
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/wend/wend/configs"
+	"github.com/wend/wend/problem"
 )
 
 // Study is a comparison in which no mistake was found.
@@ -60,7 +61,19 @@ func Load(ctx context.Context, name string, settings ...string) (*Study, error) 
 	if err := cmp.Or(ctx.Err(), joinDistinct(mistakes)); err != nil {
 		return nil, err
 	}
+	s.methods = slices.DeleteFunc(s.methods, func(m *method) bool { return s.idle(m.table, m.on) })
+	s.plots = slices.DeleteFunc(s.plots, func(p *plotRequest) bool { return s.idle(p.table, p.On) })
+	s.Notes = slices.Compact(s.Notes)
 	return s, nil
+}
+
+// idle reports, and notes, that a table is only on problems which the data lack.
+func (s *Study) idle(t *table, on []string) bool {
+	if slices.ContainsFunc(s.datasets, func(d *dataset) bool { return d.among(on) }) {
+		return false
+	}
+	s.Notes = append(s.Notes, fmt.Sprintf("%s: %s is on none of the data sets", t.at("on"), t.name))
+	return true
 }
 
 // listed makes a table of each name in a top-level list.
@@ -142,11 +155,11 @@ func (s *Study) assign(m *method, complete bool) error {
 	return errors.Join(mistakes...)
 }
 
-// checkOn refuses a name that is neither a data set's nor that of its problem.
+// checkOn refuses a name that is neither a data set's nor a problem's.
 func (s *Study) checkOn(t *table, on []string) error {
-	var known []string
+	known := problem.Problems.Names()
 	for _, d := range s.datasets {
-		known = append(append(known, d.name), d.problems()...)
+		known = append(known, d.name)
 	}
 	slices.Sort(known)
 	return checkNames(t, "on", on, slices.Compact(known))

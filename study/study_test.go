@@ -28,11 +28,12 @@ rl = {estimator = "leave-one-out", samples = 2}
 train = {steps = 4, batch = 4, validation = 4, validate_every = 2, learning_rate = 0.1}`
 
 func tspFile(points ...string) string {
-	text := fmt.Sprintf("TYPE : TSP\nDIMENSION : %d\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n", len(points))
+	var text strings.Builder
+	fmt.Fprintf(&text, "TYPE : TSP\nDIMENSION : %d\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n", len(points))
 	for i, point := range points {
-		text += fmt.Sprintln(i+1, point)
+		fmt.Fprintln(&text, i+1, point)
 	}
-	return text + "EOF\n"
+	return text.String()
 }
 
 // inFolder moves to a new folder. It has tiny.toml, and in files/ a square whose

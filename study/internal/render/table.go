@@ -58,7 +58,7 @@ func (t Table) Text(w io.Writer) {
 // Markdown writes the table as GitHub reads it.
 func (t Table) Markdown(w io.Writer) {
 	pairs := []string{"<", "&lt;", ">", "&gt;", "&", "&amp;"}
-	for _, sign := range strings.Split("\\`*_[]|#~$", "") {
+	for sign := range strings.SplitSeq("\\`*_[]|#~$", "") {
 		pairs = append(pairs, sign, `\`+sign)
 	}
 	t = t.escaped(strings.NewReplacer(pairs...))
