@@ -78,10 +78,10 @@ func (t Table) LaTeX(w io.Writer) {
 		"~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
 		"[", "{[}", "]", "{]}", "*", "{*}", "--", "-{}-", `"`, `\texttt{"}`, "±", `$\pm$`,
 	))
-	fmt.Fprintf(w, "\\begin{table}\n\\centering\\small\n\\caption{%s.}\n", t.Title)
+	fmt.Fprintf(w, "\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\caption{%s.}\n", t.Title)
 	fmt.Fprintf(w, "\\begin{tabular}{l%s}\n\\hline\n%s \\\\\n\\hline\n", strings.Repeat("r", len(t.Header)-1), strings.Join(t.Header, " & "))
 	for _, row := range t.Rows {
 		fmt.Fprintf(w, "%s \\\\\n", strings.Join(row, " & "))
 	}
-	fmt.Fprintf(w, "\\hline\n\\end{tabular}\n\\par\\smallskip\\footnotesize %s\n\\end{table}\n\n", strings.Join(t.Notes, "\\par\n"))
+	fmt.Fprintf(w, "\\hline\n\\end{tabular}\n\\par\\smallskip %s\n\\end{table}\n\n", strings.Join(t.Notes, "\\par\n"))
 }
