@@ -31,12 +31,11 @@ type timing struct {
 // Allowed appends the nodes after which the earliest deadlines can still be met.
 // Where there is none the route will be late, and the earliest deadline is next.
 func (s *state) Allowed(into []int32) []int32 {
-	var u urgent
-	u.find(s.Instance.Windows, s.Left)
-	u.plan(s.Instance.Windows, s.soonest)
+	u := urgent{windows: s.Instance.Windows, soonest: s.soonest}
+	u.find(s.Left)
 	windows, before := s.Instance.Windows, len(into)
 	for _, node := range s.Left {
-		if windows[node].Open <= u.deadlines[0] && u.allows(node, s.start(node), s.soonest) {
+		if windows[node].Open <= u.deadlines[0] && u.allows(node, s.start(node)) {
 			into = append(into, node)
 		}
 	}

@@ -1,28 +1,33 @@
 package tsptw
 
 import (
-	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/wend/wend/problem"
 )
 
-// lookahead is how many of the earliest deadlines the rules keep within reach.
-const lookahead = 4
+const (
+	// lookahead is how many of the earliest deadlines the rules keep within reach.
+	lookahead = 12
+	// patience bounds the dead ends in the search for one move. A move whose
+	// search gives up is allowed, so no feasible route is ruled out.
+	patience = 2000
+)
 
 // urgent is the few nodes whose windows close first. A set of them is a bit mask.
 type urgent struct {
+	windows   []problem.Window
+	soonest   *soonest
 	count     int
 	nodes     [lookahead]int32
 	deadlines [lookahead]float64 // in increasing order, with the tolerance
-	// latest[set][i] is the latest arrival at the set's node i from which the
-	// whole set can be served on time, starting there.
-	latest [1 << lookahead][lookahead]float64
+	deadEnds  int
 }
 
-func (u *urgent) find(windows []problem.Window, left []int32) {
+func (u *urgent) find(left []int32) {
 	for _, node := range left {
-		closes := windows[node].Close
+		closes := u.windows[node].Close
 		if u.count == lookahead && closes >= u.deadlines[lookahead-1] {
 			continue
 		}
@@ -38,56 +43,47 @@ func (u *urgent) find(windows []problem.Window, left []int32) {
 	}
 }
 
-// plan fills in latest, by dynamic programming from small sets to large.
-func (u *urgent) plan(windows []problem.Window, soonest *soonest) {
-	var legs [lookahead][lookahead]float64
-	for i, node := range u.nodes[:u.count] {
-		legs[i] = u.legs(node, soonest)
+// allows reports whether a visit that starts then leaves time for all urgent nodes.
+func (u *urgent) allows(node int32, start float64) bool {
+	set := uint(1)<<u.count - 1
+	if i := slices.Index(u.nodes[:u.count], node); i >= 0 {
+		set &^= 1 << i
 	}
-	for set := uint(1); set < 1<<u.count; set++ {
-		for rest := set; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros(rest)
-			latest := min(u.deadlines[i], u.departure(set&^(1<<i), &legs[i]))
-			if latest < windows[u.nodes[i]].Open {
-				latest = math.Inf(-1)
-			}
-			u.latest[set][i] = latest
-		}
-	}
+	u.deadEnds = 0
+	return start <= u.deadlines[0] && u.serves(set, node, start)
 }
 
-// legs is the least time from a node to each urgent one.
-func (u *urgent) legs(from int32, soonest *soonest) (legs [lookahead]float64) {
-	for i, to := range u.nodes[:u.count] {
-		legs[i] = soonest.travel(from, to)
+// serves searches for an order in which a set is on time, from a node and a
+// clock. It tries the earliest deadline first, which nearly always does.
+func (u *urgent) serves(set uint, from int32, clock float64) bool {
+	if set == 0 || u.deadEnds > patience {
+		return true
 	}
-	return legs
-}
-
-// departure is the latest time to leave a node with these legs, and still serve a set.
-func (u *urgent) departure(set uint, legs *[lookahead]float64) float64 {
-	if set == 0 {
-		return math.Inf(1)
-	}
-	departure := math.Inf(-1)
+	first := bits.TrailingZeros(set)
 	for rest := set; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros(rest)
-		departure = max(departure, u.latest[set][i]-legs[i])
-	}
-	return departure
-}
-
-// allows reports whether a visit that starts then leaves time for all urgent nodes.
-func (u *urgent) allows(node int32, start float64, soonest *soonest) bool {
-	if start > u.deadlines[0] {
-		return false
-	}
-	all := uint(1)<<u.count - 1
-	for i, urgent := range u.nodes[:u.count] {
-		if urgent == node {
-			return start <= u.latest[all][i]
+		start := u.start(i, from, clock)
+		if start <= u.deadlines[first] && u.serves(set&^(1<<i), u.nodes[i], start) {
+			return true
+		}
+		if i == first && (start > u.deadlines[first] || u.misses(set, from, clock)) {
+			break
 		}
 	}
-	legs := u.legs(node, soonest)
-	return start <= u.departure(all, &legs)
+	u.deadEnds++
+	return false
+}
+
+// misses reports whether some node of a set is out of reach even if it comes next.
+func (u *urgent) misses(set uint, from int32, clock float64) bool {
+	for ; set != 0; set &= set - 1 {
+		if i := bits.TrailingZeros(set); u.start(i, from, clock) > u.deadlines[i] {
+			return true
+		}
+	}
+	return false
+}
+
+func (u *urgent) start(i int, from int32, clock float64) float64 {
+	return max(clock+u.soonest.travel(from, u.nodes[i]), u.windows[u.nodes[i]].Open)
 }
