@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 
+	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/decode/dpdp"
 	"github.com/wend/wend/problem"
@@ -95,32 +96,39 @@ func (guided) Fits(_ string, p problem.Problem) bool {
 	return is[tsp.Problem](p) || is[cvrp.Problem](p) || is[tsptw.Problem](p)
 }
 
-// anytimeSearch is a method that can begin a chain or follow another.
-type anytimeSearch interface {
-	Constructor
-	Improver
-}
-
-func (m guided) search(ctx context.Context, task Task) (anytimeSearch, error) {
-	heat, err := task.heat(ctx)
-	if is[tsp.Problem](task.Problem) {
-		return linKernighan{iterated: m.iterated, heatmap: heat}, err
-	}
-	return ruinRecreate{iterated: m.iterated, heatmap: heat}, err
-}
-
+// Solve begins a tour as lin-kernighan does. Ruin and recreate depends much more
+// on its start, and gets that from a narrow beam in up to a third of the time.
 func (m guided) Solve(ctx context.Context, task Task) (problem.Solution, error) {
-	search, err := m.search(ctx, task)
+	const beam, mostNodes = 100, 5000
+	if is[tsp.Problem](task.Problem) {
+		start, err := oneTour(construct.NearestNeighbor(ctx, task.Instance))
+		if err != nil {
+			return start, err
+		}
+		return m.Improve(ctx, task, start)
+	}
+	heat, err := task.heat(ctx)
 	if err != nil {
 		return problem.Solution{}, err
 	}
-	return search.Solve(ctx, task)
+	narrow := dpdp.Options{Beam: beam, Threshold: dpdp.DefaultThreshold, Time: timeLeft(ctx, task) / 3, Threads: task.Threads}
+	if heat == nil || task.Instance.Size() > mostNodes || dpdp.Admit(task.Problem, task.Instance, narrow) != nil {
+		return ruinRecreate{m.iterated, heat}.Solve(ctx, task)
+	}
+	start, err := dpdp.Solve(ctx, task.Problem, task.Instance, heat, narrow)
+	if err != nil {
+		return start, err
+	}
+	return m.Improve(ctx, task, start)
 }
 
 func (m guided) Improve(ctx context.Context, task Task, start problem.Solution) (problem.Solution, error) {
-	search, err := m.search(ctx, task)
-	if err != nil {
+	heat, err := task.heat(ctx)
+	switch {
+	case err != nil:
 		return problem.Solution{}, err
+	case is[tsp.Problem](task.Problem):
+		return linKernighan{iterated: m.iterated, heatmap: heat}.Improve(ctx, task, start)
 	}
-	return search.Improve(ctx, task, start)
+	return ruinRecreate{m.iterated, heat}.Improve(ctx, task, start)
 }

@@ -26,7 +26,7 @@ type Options struct {
 	// only limit.
 	Threads int
 	// Heatmap, if set, must be valid for the instance. On symmetric distances its
-	// hottest edges are then the candidates.
+	// hottest edges are then the candidates, and kicks and chains spare the surest.
 	Heatmap *problem.Heatmap
 }
 
@@ -89,10 +89,14 @@ func prepare(ctx context.Context, g *onetree.Graph, order []int32, options Optio
 		return costs{}, ctx.Err()
 	}
 	candidates := r.Candidates(breadth)
-	if options.Heatmap != nil && !g.Split {
-		guide(candidates, options.Heatmap, g.Fixed)
+	if options.Heatmap == nil || g.Split {
+		return newCosts(r, order, candidates), nil
 	}
-	return newCosts(r, order, candidates), nil
+	hot := options.Heatmap.Hottest(lukewarm, true)
+	guide(candidates, hot, g.Fixed)
+	c := newCosts(r, order, candidates)
+	c.sure = sureEdges(hot)
+	return c, nil
 }
 
 func newSearch(c costs, order []int32) *search {

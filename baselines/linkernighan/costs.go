@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/wend/wend/baselines/internal/fixed"
 	"github.com/wend/wend/baselines/internal/onetree"
 )
 
@@ -28,6 +29,8 @@ type costs struct {
 	table []int64
 	// candidates are the edges that a move may add at each node, cheapest first.
 	candidates [][]candidate
+	// sure are the edges that a heatmap has little doubt of, or nil.
+	sure fixed.Edges
 }
 
 type candidate struct {

@@ -43,6 +43,9 @@ func (s *search) doubleBridge(near int32, random *rand.Rand) (gain int64) {
 func (s *search) chooseCuts(near int32, random *rand.Rand) (cuts [4]int32) {
 	for i := range cuts {
 		v := s.wander(near, random)
+		for tries := 0; tries < patience && s.sure.Has(v, s.next(v)); tries++ {
+			v = s.next(v)
+		}
 		for s.fixed.Has(v, s.next(v)) || slices.Contains(cuts[:i], v) {
 			v = s.next(v)
 		}

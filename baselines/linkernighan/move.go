@@ -253,5 +253,5 @@ func (s *search) canGoOn(m *move) bool {
 }
 
 func (s *search) removable(a, b int32) bool {
-	return !s.fixed.Has(a, b) && s.added[a] != addition{s.chain, b} && s.added[b] != addition{s.chain, a}
+	return !s.fixed.Has(a, b) && !s.sure.Has(a, b) && s.added[a] != addition{s.chain, b} && s.added[b] != addition{s.chain, a}
 }

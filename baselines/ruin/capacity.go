@@ -30,16 +30,16 @@ func (d deliveries) recreate(s *search) {
 }
 
 // routesFor lists the routes to try for a customer, until the next call. That is
-// all of them, or those that serve its partners.
+// all of them, or on a large instance those that serve its neighbours.
 func (s *search) routesFor(node int32) []int32 {
-	if s.partners == nil {
+	if s.size <= maxTable {
 		for len(s.tried) < len(s.routes) {
 			s.tried = append(s.tried, int32(len(s.tried)))
 		}
 		return s.tried
 	}
 	s.tried = s.tried[:0]
-	for _, near := range s.partners[node] {
+	for _, near := range s.near[node] {
 		if r := s.routeOf[near]; r != nowhere && !slices.Contains(s.tried, r) {
 			s.tried = append(s.tried, r)
 		}

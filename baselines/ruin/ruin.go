@@ -25,9 +25,8 @@ type Options struct {
 	Time       time.Duration
 	// Threads is how many independent searches run when Time is the only limit.
 	Threads int
-	// Heatmap, if set, must be valid for the instance. Its hot edges then come
-	// first in a ruin, and a fleet's customers are tried only in the routes that
-	// those edges lead to.
+	// Heatmap, if set, must be valid for the instance. A ruin then spreads along
+	// its hot edges before it goes by distance.
 	Heatmap *problem.Heatmap
 }
 
@@ -60,14 +59,11 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start *pr
 	b := budget.New(ctx, o.Iterations, o.Time, usualIterations(in))
 	table, near, seed := newDistances(in), nearest(in), rng.Uint64()
 	gap := spacing(in, near)
-	var partners [][]int32
 	if o.Heatmap != nil {
-		partners = guide(near, o.Heatmap)
-	} else if in.Size() > maxTable {
-		partners = near
+		guide(near, o.Heatmap)
 	}
 	begin := func(i int) *search {
-		s := &search{plan: newPlan(table.fork()), variant: adapt(in, gap), near: near, partners: partners, rng: stream.New(seed, "ruin", i)}
+		s := &search{plan: newPlan(table.fork()), variant: adapt(in, gap), near: near, rng: stream.New(seed, "ruin", i)}
 		s.begin(*cmp.Or(start, &s.first))
 		return s
 	}

@@ -39,9 +39,7 @@ type search struct {
 	*plan
 	variant
 	near [][]int32 // each customer, and then the customers nearest to it
-	// partners, if set, lists for each customer those whose routes it may join.
-	partners [][]int32
-	rng      *rand.Rand
+	rng  *rand.Rand
 	// price is what one unit of excess costs at present.
 	price float64
 

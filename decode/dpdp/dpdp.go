@@ -77,7 +77,7 @@ func Solve(ctx context.Context, p problem.Problem, in *problem.Instance, heat *p
 	}
 	v, _ := variantOf(p)
 	began := time.Now()
-	defer reserve(ctx, v.bytes(in, o))()
+	defer reserve(ctx, v.bytes(in.Size(), v.beam(in, o), o.Threshold))()
 	s := searches.Get().(*search)
 	defer searches.Put(s)
 	pace := pace{ctx: ctx, beam: v.beam(in, o), hurried: 1}

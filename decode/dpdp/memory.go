@@ -1,10 +1,12 @@
 package dpdp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -19,20 +21,25 @@ const (
 	// maxBeam keeps the place of a state within 32 bits.
 	maxBeam = 500_000_000
 	// A step copies the visited sets, so time grows with the square of the nodes.
-	// The shortest paths that time windows need take the cube.
+	// Time windows need a table of that size as well.
 	maxNodes, maxTimedNodes = 20_000, 2_000
 	gibibyte                = 1 << 30
 )
 
-// beam is the width to search with.
+// beam is the width to search with. Under a limit of time a search cannot wait
+// for memory, so it keeps to its threads' share of half of it.
 func (v variant) beam(in *problem.Instance, o Options) int {
-	switch {
-	case o.Beam > 0:
-		return int(min(float64(o.Beam), v.mostStates(in.Size())))
-	case o.Time > 0:
-		return int(max(1, min(timedBeam, min(gibibyte, available()/2)/v.stateBytes(in.Size()))))
+	if o.Time == 0 {
+		return v.asked(in, o)
 	}
-	return defaultBeam
+	cores := runtime.GOMAXPROCS(0)
+	share := available() / 2 * float64(cmp.Or(min(o.Threads, cores), cores)) / float64(cores)
+	return min(cmp.Or(o.Beam, timedBeam), int(max(1, min(share/v.stateBytes(in.Size()), v.mostStates(in.Size())))))
+}
+
+// asked is the width that the options name, or less if there are not so many states.
+func (v variant) asked(in *problem.Instance, o Options) int {
+	return int(min(float64(min(cmp.Or(o.Beam, defaultBeam), math.MaxInt/2)), v.mostStates(in.Size())))
 }
 
 // mostStates is a width that holds every state of a step.
@@ -58,13 +65,12 @@ func (v variant) stateBytes(nodes int) float64 {
 	return bytes + waiting
 }
 
-// bytes is about the most memory that a search takes.
-func (v variant) bytes(in *problem.Instance, o Options) float64 {
+// bytes is about the most memory that a search of some width takes.
+func (v variant) bytes(nodes, beam int, threshold float64) float64 {
 	const edgeBytes = 16
-	n := float64(in.Size())
-	bytes := float64(v.beam(in, o)) * v.stateBytes(in.Size())
-	if o.Threshold == 0 || v.timed {
-		bytes += n * n * edgeBytes
+	bytes := float64(beam) * v.stateBytes(nodes)
+	if threshold == 0 || v.timed {
+		bytes += float64(nodes) * float64(nodes) * edgeBytes
 	}
 	return bytes
 }
@@ -78,10 +84,11 @@ func (v variant) fits(in *problem.Instance, o Options) error {
 	if in.Size() > limit {
 		return fmt.Errorf("dpdp takes up to %d nodes, and the instance has %d; use guided", limit, in.Size())
 	}
-	if need := v.bytes(in, o); need > available() || v.beam(in, o) > maxBeam {
-		widest := max(0, min(float64(v.beam(in, o))-(need-available())/v.stateBytes(in.Size()), maxBeam))
-		return fmt.Errorf("a beam of %d on %d nodes needs about %.1f GiB of memory, and there is %.1f GiB; the widest that fits is %.0f",
-			v.beam(in, o), in.Size(), need/gibibyte, available()/gibibyte, math.Floor(widest))
+	beam := v.asked(in, o)
+	if need := v.bytes(in.Size(), beam, o.Threshold); need > available() || beam > maxBeam {
+		widest := max(0, min((available()-v.bytes(in.Size(), 0, o.Threshold))/v.stateBytes(in.Size()), maxBeam))
+		return fmt.Errorf("a beam of %d on %d nodes needs about %.1f GiB of memory, and there is %.1f GiB; the widest that fits is %d",
+			beam, in.Size(), need/gibibyte, available()/gibibyte, int(widest))
 	}
 	return nil
 }
@@ -108,7 +115,7 @@ var inUse = sync.OnceValue(func() *semaphore.Weighted { return semaphore.NewWeig
 // reserve waits until the searches that are running leave room for one more, and
 // returns the way to give that back. Once ctx has ended a search needs next to none.
 func reserve(ctx context.Context, bytes float64) (release func()) {
-	if inUse().Acquire(ctx, int64(bytes)) != nil {
+	if bytes = min(bytes, available()); inUse().Acquire(ctx, int64(bytes)) != nil {
 		return func() {}
 	}
 	return func() { inUse().Release(int64(bytes)) }
