@@ -5,6 +5,7 @@ package train_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -56,6 +57,25 @@ func TestRanksTrainAsOneProcessDoes(t *testing.T) {
 		}
 		if _, err := train.Run(t.Context(), tiny("train.batch=1"), options); err == nil || !strings.Contains(err.Error(), "train.batch is 1") {
 			t.Errorf("with one instance: %v", err)
+		}
+	})
+}
+
+func TestEveryRankWaitsForTheLastCheckpoint(t *testing.T) {
+	mpitest.Run(t, 2, func(t *testing.T, ranks *nn.Ranks) {
+		options := train.Options{Dir: mpitest.TempDir(t, ranks), Compute: nn.Compute{Ranks: ranks}}
+		result := must(train.Run(t.Context(), tiny("train.steps=2"), options))
+		if steps := must(checkpoints.Load(result.Checkpoint)).Numbers["steps"]; steps != 2 {
+			t.Errorf("rank %d finds step %v in the checkpoint of step 2", ranks.Rank(), steps)
+		}
+
+		options.Progress = func(p train.Progress) {
+			if p.Steps == 3 { // A folder in its place makes the last save fail.
+				must(0, errors.Join(os.Remove(result.Checkpoint), os.Mkdir(result.Checkpoint, 0o777)))
+			}
+		}
+		if _, err := train.Run(t.Context(), tiny("train.steps=3"), options); err == nil {
+			t.Errorf("rank %d reports a checkpoint that was never written", ranks.Rank())
 		}
 	})
 }

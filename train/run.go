@@ -80,6 +80,7 @@ type Result struct {
 //
 // With Compute.Ranks, every rank calls Run with the same config and folder, and
 // rank 0 writes. The end of one's ctx stops them all, and so does its error.
+// After either, the ranks can only leave.
 func Run(ctx context.Context, config *configs.Run, options Options) (result Result, err error) {
 	l, err := open(ctx, config, options)
 	if err != nil {
@@ -89,15 +90,25 @@ func Run(ctx context.Context, config *configs.Run, options Options) (result Resu
 	if err = l.ranks.Agree(l.train(ctx)); err != nil && !errors.Is(err, ctx.Err()) && !errors.Is(err, context.Canceled) {
 		return Result{}, l.explain(err)
 	}
-	if l.unsaved {
-		if err := l.save(); err != nil {
-			return Result{}, l.explain(err)
-		}
+	if err := l.finish(); err != nil {
+		return Result{}, l.explain(err)
 	}
 	return Result{
 		ValidationCost: l.validationCost, Steps: l.steps, Instances: l.instances(), Seconds: l.elapsed.Round(time.Millisecond).Seconds(),
 		Checkpoint: l.folder.path(checkpoints.Latest), Policy: l.policy, Heatmaps: l.heatmaps, Validation: l.validation,
 	}, err
+}
+
+// finish saves what is unsaved. The other ranks wait for it, so that they can
+// read the checkpoint, unless a stop has ended their exchanges.
+func (l *loop) finish() (err error) {
+	if l.unsaved {
+		err = l.save()
+	}
+	if err = l.ranks.Agree(err); errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
 }
 
 // explain says where a run failed, and what is left of it.
