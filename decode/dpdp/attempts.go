@@ -20,6 +20,7 @@ func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold
 			hot = heat.Hottest(float32(threshold), !v.directed)
 			s = newScorer(v.weights, in, hot, v.fleet)
 			p = newPotential(hot, s)
+			s.refundShares(p)
 		}
 		r := v.rules(in, s)
 		if !yield(newGraph(s, r, hot, complete), p) || !complete && !yield(newGraph(s, r, hot, true), p) {

@@ -76,25 +76,37 @@ func Solve(ctx context.Context, p problem.Problem, in *problem.Instance, heat *p
 		}
 	}
 	v, _ := variantOf(p)
-	began := time.Now()
-	defer reserve(ctx, v.bytes(in.Size(), v.beam(in, o), o.Threshold))()
+	if v.fleet || v.timed {
+		return problem.Solution{Routes: routes(v.search(ctx, in, heat, o))}, nil
+	}
+	var start swap
+	if heat != nil {
+		start = swap(surest(heat))
+		in, heat = start.instance(in), start.heatmap(heat)
+	}
+	return problem.Solution{Routes: [][]int32{start.tour(v.search(ctx, in, heat, o))}}, nil
+}
+
+// search returns the nodes after node 0, with 0 between routes.
+func (v variant) search(ctx context.Context, in *problem.Instance, heat *problem.Heatmap, o Options) []int32 {
+	began, clock := time.Now(), 0.0
+	pace := pace{ctx: ctx, beam: v.beam(in, o), hurried: 1}
+	if v.timed {
+		clock, pace.hurried = in.Windows[0].Open, 64 // A single state would seldom meet them all.
+	}
+	defer reserve(ctx, v.bytes(in.Size(), pace.beam, o.Threshold))()
 	s := searches.Get().(*search)
 	defer searches.Put(s)
-	pace := pace{ctx: ctx, beam: v.beam(in, o), hurried: 1}
-	var clock float64
-	if v.timed {
-		clock, pace.hurried = in.Windows[0].Open, 64
-	}
 	for g, potential := range v.attempts(in, heat, o.Threshold) {
 		if pace.began, pace.states = time.Now(), 0; o.Time > 0 {
 			pace.span = max(o.Time-time.Since(began), 1)
 		}
 		s.begin(g, potential, o.Threads, clock)
 		if way, found := s.run(&pace); found {
-			return v.solution(way), nil
+			return way
 		}
 	}
-	return problem.Solution{Routes: [][]int32{byDeadline(in)}}, nil
+	return byDeadline(in)
 }
 
 // Admit says why Solve would refuse an instance whatever its heatmap, if it would.
@@ -113,16 +125,13 @@ func Admit(p problem.Problem, in *problem.Instance, o Options) error {
 	return v.fits(in, o)
 }
 
-// solution splits a way at the depot.
-func (v variant) solution(way []int32) (s problem.Solution) {
-	if !v.fleet && !v.timed {
-		return problem.Solution{Routes: [][]int32{slices.Insert(way, 0, 0)}}
+// routes splits a way at the depot.
+func routes(way []int32) (split [][]int32) {
+	for way = append(way, 0); len(way) > 1; {
+		end := slices.Index(way, 0)
+		split, way = append(split, way[:end:end]), way[end+1:]
 	}
-	for len(way) > 0 {
-		end := slices.Index(append(way, 0), 0)
-		s.Routes, way = append(s.Routes, way[:end:end]), way[min(end+1, len(way)):]
-	}
-	return s
+	return split
 }
 
 // byDeadline orders the customers by when their windows close.

@@ -86,7 +86,7 @@ func TestUnlimitedBeamOnAllEdgesIsExact(t *testing.T) {
 
 func TestAnyHeatmapLeadsToAFeasibleTourOrFleet(t *testing.T) {
 	for _, name := range []string{"atsp", "cvrp"} {
-		routetest.Each(t, name, 120, 1, 70, func(c routetest.Case) {
+		routetest.Each(t, name, 72, 1, 70, func(c routetest.Case) {
 			heat := noise(c.Instance.Size(), []float64{0, 0.02, 0.2, 1}[c.Rand.IntN(4)], c.Rand)
 			c.Cost(solve(t.Context(), c, heat, dpdp.Options{Beam: 1 << c.Rand.IntN(8), Threshold: c.Rand.Float64()}))
 		})

@@ -60,7 +60,7 @@ func (v variant) stateBytes(nodes int) float64 {
 	const layered, waiting = 2 * (32 + 4 + 4), 400
 	bytes := 1.125 * (layered + float64(nodes)*(4+2.0/8))
 	if v.fleet {
-		bytes += bytes / float64(depotShare)
+		bytes += bytes / depotShare
 	}
 	return bytes + waiting
 }

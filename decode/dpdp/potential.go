@@ -17,6 +17,9 @@ import (
 // but for those that a visit to their other end has ended already.
 type potential []kernel.Visit
 
+// faint is the least weight of a pair that counts.
+const faint = 0.025
+
 // pair is what a node and another add while both are open.
 type pair struct {
 	other  int32
@@ -58,11 +61,13 @@ func pairsOf(hot *problem.Heatmap, s *scorer) [][]pair {
 	for j := int32(1); int(j) < n; j++ {
 		ends, heat := hot.Row(j)
 		for k, i := range ends {
-			w := float64(heat[k]) / max(total[i], tiny) * most[i] * (1 - 0.1*(s.remoteness[i]-0.5))
+			share := most[i] / max(total[i], tiny)
+			if s.fleet { // The depot's heat would hide that of a customer's other edges.
+				share = 0.5
+			}
+			w := float64(heat[k]) * share * (1 - 0.1*(s.remoteness[i]-0.5))
 			if s.touchesDepot(j, i) {
-				w = s.depotPotential * float64(heat[k])
-			} else if s.fleet {
-				w = float64(heat[k]) / 2 * (1 - 0.1*(s.remoteness[i]-0.5))
+				w = float64(heat[k]) * s.depotPotential
 			}
 			pairs[j], pairs[i] = append(pairs[j], pair{i, w}), append(pairs[i], pair{j, w})
 		}

@@ -33,8 +33,9 @@ func (tour) closes(int32, state) bool                             { return true 
 type fleet struct {
 	demand            []float64
 	capacity, ceiling float64
-	waste             float64
-	worth             []float64 // of an empty vehicle at each node
+	// waste is the price of returning with a whole vehicle's room.
+	waste float64
+	worth []float64 // of an empty vehicle at each node
 }
 
 func newFleet(in *problem.Instance, s *scorer) *fleet {

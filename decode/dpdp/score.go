@@ -59,6 +59,14 @@ func newScorer(w weights, in *problem.Instance, hot *problem.Heatmap, fleet bool
 	return s
 }
 
+// refundShares gives each visit back some of its node's half of the potential,
+// beyond the usual. Nodes would otherwise wait their turn for having much heat.
+func (s *scorer) refundShares(p potential) {
+	for node := 1; node < len(p); node++ {
+		s.bonus[node] += s.refund * (-float64(p[node].Base)/unit/2 - s.potential)
+	}
+}
+
 // remoteness is each node's distance to one, as a share of the greatest.
 func remoteness(in *problem.Instance, to int32) []float64 {
 	shares := make([]float64, in.Size())

@@ -31,6 +31,8 @@ var searches = sync.Pool{New: func() any { return &search{one: team.New(1)} }}
 const (
 	// shared is the fewest states whose work repays more than one thread.
 	shared = 2048
+	// depotShare is how many times narrower a fleet's beam is at the depot.
+	depotShare = 8
 )
 
 // shareOut chooses the threads for work on so many states.

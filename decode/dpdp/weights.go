@@ -6,8 +6,8 @@ type weights struct {
 	// heat weighs an edge's heat, and doubt its logarithm, which tells the
 	// unlikely edges apart.
 	heat, doubt float64
-	// potential weighs the heat that can still be had.
-	potential float64
+	// potential weighs the heat that can still be had; see refundShares for refund.
+	potential, refund float64
 	// length weighs by how much an edge is longer than those expected at its ends.
 	length float64
 	// outward favours the nodes far from the start, and front those near the
@@ -30,19 +30,13 @@ type weights struct {
 // The weights of a heatmap were fitted on generated instances, by simultaneous
 // perturbation. The paper's score is heat and potential of 1, and little else.
 var (
-	tourWeights  = weights{heat: 1, doubt: 0.1, potential: 5, length: 0.35, outward: 0.2}
+	tourWeights  = weights{heat: 0.65, doubt: 0.13, potential: 5, length: 1, outward: 0.3, refund: 0.75}
 	fleetWeights = weights{
-		heat: 1, potential: 1.8, length: 0.48, outward: 0.5, front: 0.55,
-		depotHeat: 0.2, depotDoubt: 0.07, depotPotential: 0.38, room: 1, route: 0.35, waste: 1.1,
+		heat: 1, potential: 2.3, length: 0.65, outward: 0.5, front: 0.55,
+		depotHeat: 0.2, depotDoubt: 0.07, depotPotential: 0.38, room: 1, route: 0.35, waste: 1.45,
 	}
-	windowWeights = weights{heat: 1, doubt: 0.1, potential: 2, length: 0.35}
+	windowWeights = weights{heat: 1, doubt: 0.17, potential: 4, refund: 0.6, length: 0.65, outward: 0.2}
 
 	costWeights  = weights{length: 1}
 	clockWeights = weights{length: 1, wait: 1}
 )
-
-// depotShare is how many times narrower a fleet's beam is at the depot.
-var depotShare = 4
-
-// faint is the least weight of a pair of nodes in the potential.
-var faint = 0.025
