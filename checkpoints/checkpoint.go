@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/internal/torch"
@@ -49,6 +50,9 @@ func Load(path string) (*Checkpoint, error) {
 	if err != nil {
 		if c, missing := LoadShipped(path); !errors.Is(missing, fs.ErrNotExist) {
 			return c, missing
+		}
+		if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
+			err = fmt.Errorf("%w; the shipped networks are %s", err, strings.Join(shippedNames(), ", "))
 		}
 		return nil, err
 	}

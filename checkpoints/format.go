@@ -32,10 +32,12 @@ func (c *Checkpoint) Save(path string) error {
 	return atomicfile.Write(path, func(w io.Writer) error { return c.encode(w, safetensors.F32) })
 }
 
-// Export is Save for sharing: it leaves out State, and rounds the weights to 16
-// bits. A run cannot resume from the file, but can start from it.
+// Export is Save for sharing: it leaves out State and the path of the training
+// data, and rounds the weights to 16 bits. A run cannot resume from the file, but
+// can start from it.
 func (c *Checkpoint) Export(path string) error {
-	weights := Checkpoint{Config: c.Config, Weights: c.Weights, Numbers: c.Numbers}
+	weights := Checkpoint{Config: new(*c.Config), Weights: c.Weights, Numbers: c.Numbers}
+	weights.Config.Train.Data = ""
 	return atomicfile.Write(path, func(w io.Writer) error { return weights.encode(w, safetensors.F16) })
 }
 

@@ -30,6 +30,13 @@ func Shipped() []Description {
 	return index.Network
 }
 
+func shippedNames() (names []string) {
+	for _, network := range Shipped() {
+		names = append(names, network.Name)
+	}
+	return names
+}
+
 // LoadShipped is Load for a shipped network, whatever files there are. If none
 // has the name, the error wraps [io/fs.ErrNotExist].
 func LoadShipped(name string) (*Checkpoint, error) {

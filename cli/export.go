@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,8 +26,8 @@ func exportCommand(c *console) *cobra.Command {
 		Example: "  wend export runs/quick --out quick.safetensors",
 		Args:    exactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if out == "" {
-				return errors.New("export needs --out, the file to write")
+			if err := canExport(out); err != nil {
+				return err
 			}
 			checkpoint, err := checkpoints.Load(args[0])
 			if err != nil {
@@ -41,4 +44,16 @@ func exportCommand(c *console) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&out, "out", "", "the .safetensors file to write")
 	return cmd
+}
+
+// canExport refuses a name that would cost a run its checkpoint, or a user another file.
+func canExport(path string) error {
+	if !strings.EqualFold(filepath.Ext(path), ".safetensors") {
+		return errors.New("export needs --out, a file whose name ends in .safetensors")
+	}
+	name := filepath.Base(path)
+	if _, err := os.Stat(path); err == nil && (name == checkpoints.Latest || name == checkpoints.Best) {
+		return fmt.Errorf("writing %s would replace a run's checkpoint; choose another name", path)
+	}
+	return nil
 }
