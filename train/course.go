@@ -46,8 +46,12 @@ func (s *Stepper) enrollPolicy(compute nn.Compute, weights map[string]checkpoint
 		return err
 	}
 	adopt(s.policy.Model, weights)
+	entropy := s.config.RL.Entropy
+	if data := s.source.data; data != nil {
+		entropy *= data.costUnit() // In small units the bonus would outweigh the costs.
+	}
 	trainer, err := rl.NewTrainer(estimator, rl.Setup{
-		Policy: s.policy, Compute: compute, Seed: s.config.Seed, Entropy: s.config.RL.Entropy, Thinning: s.config.RL.Thinning,
+		Policy: s.policy, Compute: compute, Seed: s.config.Seed, Entropy: entropy, Thinning: s.config.RL.Thinning,
 		Generate: s.source.mixed, Teacher: s.source.teacher,
 	})
 	if err != nil {

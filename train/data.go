@@ -6,6 +6,8 @@ import (
 	"hash/fnv"
 	"io"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
@@ -26,6 +28,8 @@ type dataSet struct {
 	bySize map[int][]*problem.Instance
 	sizes  configs.Size
 	depots int // the nodes that a size does not count
+	// unknown names the files of a folder that hold no instance.
+	unknown []string
 	// fingerprint tells apart the data of runs.
 	fingerprint float64
 }
@@ -47,19 +51,44 @@ func readData(config *configs.Run, p problem.Problem) (*dataSet, error) {
 		d.validation = all
 	}
 	d.sizes.Min = math.MaxInt
-	sum := fnv.New32a()
 	for _, instance := range d.training {
-		describe(sum, instance)
-		fmt.Fprint(sum, d.solutions[instance].Routes)
 		size := d.sizeOf(instance)
 		d.bySize[size] = append(d.bySize[size], instance)
 		d.sizes = configs.Size{Min: min(d.sizes.Min, size), Max: max(d.sizes.Max, size)}
+	}
+	sum := fnv.New32a()
+	for _, instance := range all {
+		describe(sum, instance)
+		fmt.Fprint(sum, d.solutions[instance].Routes)
 	}
 	d.fingerprint = float64(sum.Sum32())
 	return d, nil
 }
 
 func (d *dataSet) sizeOf(instance *problem.Instance) int { return instance.Size() - d.depots }
+
+// costUnit is how many times greater the data's costs are than they would be in
+// the unit square. Under a limit on length a cost counts prizes, of up to 1 there.
+func (d *dataSet) costUnit() (mean float64) {
+	for _, instance := range d.training {
+		unit := 1 / instance.UnitScale()
+		if instance.MaxLength > 0 && instance.Prize != nil {
+			unit = slices.Max(instance.Prize)
+		}
+		mean += unit / float64(len(d.training))
+	}
+	return mean
+}
+
+// summary is a line for the log, by which a user sees what was not picked up.
+func (d *dataSet) summary() string {
+	const listed = 3
+	line := fmt.Sprintf("%d instance(s) to train on, %d to validate on, %d solution(s) given", len(d.training), len(d.validation), len(d.solutions))
+	if len(d.unknown) > 0 {
+		line += fmt.Sprintf("; no instance in %d file(s), such as %s", len(d.unknown), strings.Join(d.unknown[:min(listed, len(d.unknown))], ", "))
+	}
+	return line
+}
 
 // read returns valid instances, and notes the solutions beside their files.
 func (d *dataSet) read(name string, options formats.Options, p problem.Problem) (all []*problem.Instance, err error) {
@@ -70,7 +99,7 @@ func (d *dataSet) read(name string, options formats.Options, p problem.Problem) 
 	if len(data.Unreadable) > 0 {
 		return nil, errors.New(data.Unreadable[0].Reason)
 	}
-	if data.Files == nil {
+	if d.unknown = data.Unknown; data.Files == nil {
 		for instance, err := range data.All() {
 			if err != nil {
 				return nil, err

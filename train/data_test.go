@@ -2,6 +2,7 @@ package train_test
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/configs"
+	"github.com/wend/wend/nn"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/train"
 )
@@ -56,9 +58,35 @@ func TestRunOnDataResumesUntilTheDataChanges(t *testing.T) {
 	must(run(stopped, "train.data="+data))
 	sameRun(t, stopped, whole)
 
-	must(0, os.Remove(filepath.Join(data, "3.csv")))
+	must(0, os.WriteFile(filepath.Join(data, result.Validation[0].Name+".csv"), []byte("x,y\n0,0\n1,0\n0,1\n"), 0o666))
 	if _, err := run(whole, "train.data="+data, "train.steps=20"); err == nil || !strings.Contains(err.Error(), "has changed") {
 		t.Errorf("other data gives %v", err)
+	}
+}
+
+// Scaling by a power of two is exact, so the first step's loss must scale with it.
+func TestEntropyBonusIsInTheUnitsOfTheData(t *testing.T) {
+	loss := func(unit float64) float64 {
+		path, text := filepath.Join(t.TempDir(), "a.csv"), "x,y\n"
+		for i := range 7 {
+			text += fmt.Sprintf("%v,%v\n", unit*float64(i), unit*float64(i*i%5))
+		}
+		must(0, os.WriteFile(path, []byte(text), 0o666))
+		stepper := must(train.NewStepper(tiny("train.data="+path, "rl.entropy=0.1"), nn.Compute{Threads: 1}))
+		return must(stepper.Step(t.Context())).Loss / unit
+	}
+	if small, large := loss(1.0/1024), loss(1024); math.Abs(small/large-1) > 1e-4 {
+		t.Errorf("the loss is %v in small units, and %v in large ones", small, large)
+	}
+}
+
+func TestLogSaysWhatTheDataHolds(t *testing.T) {
+	const want = "3 instance(s) to train on, 3 to validate on, 2 solution(s) given; no instance in 1 file(s), such as notes.txt"
+	data, notes := usersFolder(t, 3, 2), ""
+	must(0, os.WriteFile(filepath.Join(data, "notes.txt"), []byte("hello"), 0o666))
+	options := train.Options{Dir: t.TempDir(), Progress: func(p train.Progress) { notes += p.Note }}
+	if must(train.Run(t.Context(), tiny("train.data="+data, "train.steps=1"), options)); !strings.HasPrefix(notes, want) {
+		t.Errorf("the log says %q", notes)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
@@ -19,6 +20,9 @@ func open(ctx context.Context, given *configs.Run, options Options) (*loop, erro
 	}
 	if options.Labels != "" && l.labels == nil {
 		return nil, errors.New("only the run of a heatmap network keeps a file of labels")
+	}
+	if data := l.source.data; data != nil {
+		l.note = strings.TrimPrefix(l.note+"; "+data.summary(), "; ")
 	}
 	var err error
 	if l.validation, err = l.source.validation(l.config.Train.Validation); err != nil {
