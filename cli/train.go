@@ -37,23 +37,28 @@ func trainCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train PRESET|FILE.toml",
 		Short: "Train a policy or a heatmap network, or resume its run",
-		Long:  "Train a policy or a heatmap network. The same --out resumes a run; Ctrl-C saves it first.",
+		Long: "Train a policy or a heatmap network. The same --out resumes a run; Ctrl-C saves it first.\n" +
+			"With --from the config may be left out, which fine-tunes that checkpoint.",
 		Example: `  wend train quick
   wend train quick-cvrp20 --time 10m --set rl.estimator=unordered-set
   wend train am-tsp50 --from runs/quick --out runs/tsp50
-  wend train heatmap-cvrp --from heatmap-cvrp --set train.data=solved/ --steps 500`,
-		Args: exactArgs(1),
+  wend train --from tsp --set train.data=instances/
+  wend train --from heatmap-cvrp --set train.data=solved/ --steps 500`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 && f.from != "" {
+				return nil
+			}
+			return exactArgs(1)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := c.join(); err != nil {
 				return err
 			}
-			run, err := f.config(cmd, args[0])
+			run, err := f.config(cmd, args)
 			if err != nil {
 				return err
 			}
-			if f.out == "" {
-				f.out = filepath.Join("runs", strings.TrimSuffix(filepath.Base(args[0]), ".toml"))
-			}
+			f.out = cmp.Or(f.out, filepath.Join("runs", f.name(args)))
 			return f.run(cmd.Context(), c, run)
 		},
 	}
@@ -61,15 +66,35 @@ func trainCommand(c *console) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "change a config key, as train.batch=64; may be repeated")
 	flags.StringVar(&f.out, "out", "", "the run's folder (default runs/NAME)")
-	flags.StringVar(&f.from, "from", "", "start a new run from this checkpoint's weights")
+	flags.StringVar(&f.from, "from", "", "start a new run from the weights of this checkpoint or shipped network")
 	flags.StringVar(&f.labels, "labels", "", "the file that keeps a heatmap network's labels (default OUT/labels.jsonl)")
 	flags.DurationVar(&f.time, "time", 0, "replace the budget with this time, such as 10m")
 	flags.IntVar(&f.steps, "steps", 0, "replace the budget with this number of steps")
 	return cmd
 }
 
+// name is that of the config, or else of the checkpoint that is fine-tuned.
+func (f *trainFlags) name(args []string) string {
+	if len(args) == 0 {
+		return strings.TrimSuffix(filepath.Base(f.from), ".safetensors") + "-tuned"
+	}
+	return strings.TrimSuffix(filepath.Base(args[0]), ".toml")
+}
+
+// load reads the config that the arguments name, if they name one, and applies --set.
+func (f *trainFlags) load(args []string) (*configs.Run, error) {
+	if len(args) > 0 {
+		return configs.Load(args[0], f.settings...)
+	}
+	run, err := train.FineTuning(f.from)
+	if err != nil {
+		return nil, err
+	}
+	return run, run.Set(f.settings...)
+}
+
 // config applies the flags, which come after every --set.
-func (f *trainFlags) config(cmd *cobra.Command, name string) (*configs.Run, error) {
+func (f *trainFlags) config(cmd *cobra.Command, args []string) (*configs.Run, error) {
 	given, settings := cmd.Flags().Changed, []string{}
 	switch {
 	case given("steps") && given("time"):
@@ -85,7 +110,7 @@ func (f *trainFlags) config(cmd *cobra.Command, name string) (*configs.Run, erro
 	if err := cmp.Or(positive(cmd, "steps", f.steps), positive(cmd, "time", f.time)); err != nil {
 		return nil, err
 	}
-	run, err := configs.Load(name, f.settings...)
+	run, err := f.load(args)
 	if err != nil {
 		return nil, err
 	}

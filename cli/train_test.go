@@ -36,6 +36,20 @@ func TestTrainingLearnsAndSuggestsACommandThatWorks(t *testing.T) {
 	}
 }
 
+func TestCheckpointAloneIsFineTunedGentlyAndResumes(t *testing.T) {
+	inFolder(t, nil)
+	const small = " --set problem.size=8 --set train.batch=2 --set train.validation=4"
+	for _, name := range []string{"tsp", "heatmap-tsp"} {
+		succeed(t, "train --steps 1 --from "+name+small)
+		_, notes, _ := wend(t, "train --steps 2 --from "+name+small)
+		wantText(t, notes, "resuming after step 1")
+	}
+	succeed(t, "train quick --steps 1 --set train.learning_rate=0.005 "+tiny)
+	succeed(t, "train --steps 1 --from runs/quick")
+	wantText(t, contentOf(t, "runs/quick-tuned/config.toml"), "learning_rate = 0.001", "width = 16")
+	fail(t, "train", "wrong number of arguments")
+}
+
 func TestTerminatedTrainingSavesAndResumes(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send a signal to a child")

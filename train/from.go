@@ -13,6 +13,20 @@ import (
 	"github.com/wend/wend/rl"
 )
 
+// FineTuning returns a config for a run that starts from a checkpoint: the
+// checkpoint's own, with a short schedule at a rate that keeps what it has learned.
+func FineTuning(from string) (*configs.Run, error) {
+	const steps, warmup, slower = 1000, 50, 5
+	c, err := checkpoints.Load(from)
+	if err != nil {
+		return nil, err
+	}
+	t := &c.Config.Train
+	t.Steps, t.Time, t.LearningRate = steps, 0, t.LearningRate/slower
+	t.Warmup, t.Decay, t.DecayShare, t.Drops = warmup, "linear", 1, nil
+	return c.Config, nil
+}
+
 // NewStepperFrom starts from given weights, whose model replaces the config's.
 // If they are another problem's, the tensors that do not fit stay random.
 func NewStepperFrom(given *configs.Run, compute nn.Compute, from *checkpoints.Checkpoint) (*Stepper, error) {
