@@ -39,14 +39,14 @@ func evalCommand(c *console) *cobra.Command {
 			if err := cmp.Or(positive(cmd, "first", f.first), positive(cmd, "time", f.time)); err != nil {
 				return err
 			}
-			if f.method == "" && f.heatmap != "" {
+			if f.method == "" && f.givesHeat() {
 				f.method = "dpdp"
 			}
 			f.method = cmp.Or(f.method, "greedy")
 			return f.run(cmd.Context(), c, args[0])
 		},
 	}
-	f.bind(cmd, "greedy, or dpdp with --heatmap")
+	f.bind(cmd, "greedy, or dpdp with a heatmap or its network")
 	bindReading(cmd, &f.reading)
 	cmd.Flags().IntVar(&f.first, "first", 0, "take only the first N instances")
 	cmd.Flags().StringVar(&f.reference, "reference", "", "best-known costs: a CSV by file name, or one a line by position")

@@ -6,10 +6,22 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/wend/wend/checkpoints"
+	"github.com/wend/wend/configs"
 	"github.com/wend/wend/internal/plot"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
+
+// givesHeat reports whether the flags name a heatmap, or a network that makes
+// them. A checkpoint that cannot be read is reported by the method that needs it.
+func (f *methodFlags) givesHeat() bool {
+	if f.heatmap != "" || f.checkpoint == "" {
+		return f.heatmap != ""
+	}
+	c, err := checkpoints.Load(f.checkpoint)
+	return err == nil && c.Config.Kind == configs.HeatmapRun
+}
 
 // readHeatmaps reads the file of --heatmap, if there is one. It must have a
 // heatmap for each instance, and may have more for those that --first leaves out.
@@ -31,7 +43,7 @@ func canSaveHeatmap(path string) error {
 	if isNpy(path) || plot.CanWrite(path) == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: a heatmap's file must end in .npy, or in .svg or .png for a plot", path)
+	return fmt.Errorf("%s: a heatmap's file must end in .npy, or in .svg, .pdf or .png for a plot", path)
 }
 
 // saveHeatmap writes a heatmap's numbers, or draws it.

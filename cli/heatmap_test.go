@@ -31,6 +31,13 @@ func TestAHeatmapFileSteersTheSearchAndCanBeSavedAndDrawn(t *testing.T) {
 	}
 }
 
+func TestShippedNetworkSolvesAFileWithNoCheckpoint(t *testing.T) {
+	inFolderWithHeat(t)
+	for _, flags := range []string{"--method dpdp:10000", "--method guided", "--checkpoint heatmap-tsp"} {
+		wantText(t, succeed(t, "solve a.tsp --json "+flags), `"cost":140`)
+	}
+}
+
 func TestFaultyHeatmapsAndBeamsAreRefused(t *testing.T) {
 	inFolderWithHeat(t)
 	fail(t, "solve b.tsp --heatmap heat.npy", "heat.npy", "for 4 nodes, and the instance has 3")

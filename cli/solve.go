@@ -37,7 +37,7 @@ func solveCommand(c *console) *cobra.Command {
   wend solve berlin52.tsp --checkpoint runs/quick --method sample:1280+2opt --keep 3`,
 		Args: exactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if f.method == "" && (f.heatmap != "" || f.heatmapOut != "") {
+			if f.method == "" && (f.heatmapOut != "" || f.givesHeat()) {
 				f.method = "dpdp"
 			}
 			if f.method == "" && f.checkpoint != "" {
@@ -50,12 +50,12 @@ func solveCommand(c *console) *cobra.Command {
 			return f.run(cmd.Context(), c, args[0])
 		},
 	}
-	f.bind(cmd, "auto; greedy with --checkpoint, dpdp with a heatmap")
+	f.bind(cmd, "auto; greedy with --checkpoint, dpdp with a heatmap or its network")
 	bindReading(cmd, &f.reading)
 	cmd.Flags().IntVar(&f.keep, "keep", 1, "print the N best distinct solutions that a policy finds")
 	cmd.Flags().StringVar(&f.out, "out", "", "write the best solution as .tour, .sol, .json or .csv")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "draw the best solution as .svg, .pdf or .png, or animate an EDA's run as .gif")
-	cmd.Flags().StringVar(&f.heatmapOut, "save-heatmap", "", "write the heatmap of dpdp or guided as .npy, or draw it as .svg or .png")
+	cmd.Flags().StringVar(&f.heatmapOut, "save-heatmap", "", "write the heatmap of dpdp or guided as .npy, or draw it as .svg, .pdf or .png")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "write a line of CSV for each generation of an EDA")
 	return cmd
 }

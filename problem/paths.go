@@ -32,3 +32,10 @@ func (in *Instance) ShortestPaths() []float64 {
 	}
 	return matrix
 }
+
+// MayHaveShortcuts reports whether ShortestPaths is worth its time: it may differ
+// from Distances, and takes no more than about a second.
+func (in *Instance) MayHaveShortcuts() bool {
+	const mostNodes = 1000
+	return (in.Matrix != nil || in.Rounding != Unrounded) && in.Size() <= mostNodes
+}

@@ -12,7 +12,8 @@ import (
 func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold float64) iter.Seq2[*graph, potential] {
 	return func(yield func(*graph, potential) bool) {
 		var s *scorer
-		hot, p, complete := heat, flat(in.Size()), heat != nil && threshold == 0
+		var hot *problem.Heatmap
+		p, complete := flat(in.Size()), heat != nil && threshold == 0
 		if heat == nil {
 			hot = nearest(in)
 			s = newScorer(costWeights, in, hot, v.fleet)

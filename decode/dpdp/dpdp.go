@@ -60,7 +60,8 @@ func Serves(p problem.Problem) bool {
 
 // Solve returns the cheapest solution that the beam leads to, on a valid
 // instance. With a nil heatmap it scores by cost, on each node's 128 shortest
-// edges. If ctx ends, it finishes with a narrow beam.
+// edges. If ctx ends, it finishes with a narrow beam, or on a large instance by
+// nearest neighbours.
 //
 // A TSP or a CVRP always gets a feasible solution: a step that the hot edges
 // leave with no move may use any edge. On a TSPTW, a beam that misses a window

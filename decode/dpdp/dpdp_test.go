@@ -137,11 +137,13 @@ func TestThreadsDoNotChangeTheSolution(t *testing.T) {
 func TestEndedContextAndShortTimeStillGiveASolution(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, name := range []string{"tsp:300", "cvrp:300", "tsptw:100"} {
+	for _, name := range []string{"tsp:100", "cvrp:100", "tsptw:100", "tsp:800", "cvrp:800"} {
 		c := routetest.Generated(t, name)
-		// At full width each would take minutes.
-		c.Cost(solve(ended, c, nil, dpdp.Options{Beam: 300_000}))
-		c.Cost(solve(t.Context(), c, nil, dpdp.Options{Time: 20 * time.Millisecond}))
+		// The larger ones are finished by nearest neighbours, from the start and from part of the way.
+		c.Cost(solve(ended, c, nil, dpdp.Options{Beam: 100_000}))
+		soon, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		c.Cost(solve(soon, c, byRank(c.Instance), dpdp.Options{Threshold: dpdp.DefaultThreshold, Time: 20 * time.Millisecond}))
+		stop()
 	}
 }
 

@@ -31,3 +31,10 @@ func (p *pace) width(steps, size int) int {
 	affordable := (margin*p.span.Seconds() - spent.Seconds()) / spent.Seconds() * float64(done)
 	return int(min(float64(p.beam), max((affordable-float64(size))/float64(steps), float64(p.hurried))))
 }
+
+// hopeless reports whether the context has ended with too much left to do, even
+// for the narrowest beam: a step may look at every node.
+func (p *pace) hopeless(steps, nodes int) bool {
+	const bearable = 500_000
+	return steps*nodes > bearable && p.ctx.Err() != nil
+}

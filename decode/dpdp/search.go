@@ -1,7 +1,6 @@
 package dpdp
 
 import (
-	"math"
 	"slices"
 	"sync"
 
@@ -62,6 +61,12 @@ func (s *search) begin(g *graph, p potential, threads int, clock float64) {
 // cheapest solution, with 0 between routes, or false if no state gets that far.
 func (s *search) run(pace *pace) ([]int32, bool) {
 	for left := len(s.graph.onward) - 1; left > 0; left-- {
+		if pace.hopeless(left, len(s.graph.onward)) {
+			if _, timed := s.rules.(*windows); timed {
+				return nil, false
+			}
+			return s.shortcut(), true
+		}
 		if !s.step(pace.width(left, s.beam.size()), s.graph.homeward != nil && left > 1) {
 			return nil, false
 		}
@@ -98,26 +103,4 @@ func (s *search) leaveFootprint() {
 	s.trail = slices.Grow(s.trail, 1)[:len(s.trail)+1]
 	f := &s.trail[len(s.trail)-1]
 	f.groups, f.parents = append(f.groups[:0], s.beam.groups...), append(f.parents[:0], s.beam.parents[:s.beam.size()]...)
-}
-
-// cheapest closes each state of the last layer, and walks back from the best.
-func (s *search) cheapest() (way []int32, found bool) {
-	best, least := int32(0), math.Inf(1)
-	for _, g := range s.beam.groups {
-		back := s.graph.scorer.in.Dist(g.node, 0)
-		for i := g.first; i < g.end; i++ {
-			if st := s.beam.states[i]; st.cost+back < least && s.rules.closes(g.node, st) {
-				best, least, found = i, st.cost+back, true
-			}
-		}
-	}
-	for step := len(s.trail) - 1; found && step >= 0; {
-		f := s.trail[step]
-		node := f.groups[slices.IndexFunc(f.groups, func(g group) bool { return best < g.end })].node
-		if way, best = append(way, node), f.parents[best]; node != 0 {
-			step--
-		}
-	}
-	slices.Reverse(way)
-	return way, found
 }

@@ -26,13 +26,10 @@ type deadline struct {
 	time float64
 }
 
-// maxShortcutNodes bounds the cubic search for shortcuts to about a second.
-const maxShortcutNodes = 1000
-
 func newWindows(in *problem.Instance, s *scorer) *windows {
 	n, travel := in.Size(), in.Distances
-	if (in.Matrix != nil || in.Rounding != problem.Unrounded) && n <= maxShortcutNodes {
-		travel = in.ShortestPaths // The way through a third node may be the faster.
+	if in.MayHaveShortcuts() {
+		travel = in.ShortestPaths
 	}
 	w, times := &windows{in: in, earlier: make([][]uint32, n), deadlines: make([][]deadline, n)}, travel()
 	w.impatience = s.wait / s.typical

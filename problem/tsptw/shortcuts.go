@@ -6,9 +6,6 @@ import (
 	"github.com/wend/wend/problem"
 )
 
-// maxShortcutNodes bounds the cubic search for shortcuts to about a second.
-const maxShortcutNodes = 1000
-
 // soonest gives the least time from one node to another. With a matrix or a
 // rounding, the way through a third node may be the faster, as it is in several
 // public files. Copies of a state share one soonest.
@@ -20,7 +17,7 @@ type soonest struct {
 
 func newSoonest(in *problem.Instance) *soonest {
 	s := &soonest{in: in, size: in.Size()}
-	if (in.Matrix != nil || in.Rounding != problem.Unrounded) && s.size <= maxShortcutNodes {
+	if in.MayHaveShortcuts() {
 		s.paths = sync.OnceValue(in.ShortestPaths)
 	}
 	return s
