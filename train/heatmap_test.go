@@ -81,9 +81,10 @@ func TestEachLabelIsFoundOnce(t *testing.T) {
 		t.Errorf("24 uses of 10 instances took %d solutions", got)
 	}
 	text := must(os.ReadFile(labels))
+	text = bytes.Replace(text, []byte("[[0,1,"), []byte("[[1,0,"), 1)
 	must(0, os.WriteFile(labels, text[:len(text)-5], 0o666)) // as a kill would leave it
-	if got := solved("model.layers=2", "heatmap.instances=12"); got != 3 {
-		t.Errorf("two more instances and a torn label took %d solutions", got)
+	if got := solved("model.layers=2", "heatmap.instances=12"); got != 4 {
+		t.Errorf("two more instances, a damaged label and a torn one took %d solutions", got)
 	}
 	if got := solved("heatmap.instances=12"); got != 0 {
 		t.Errorf("a full file took %d solutions", got)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"hash/fnv"
 	"os"
 	"sync"
@@ -18,7 +19,7 @@ import (
 
 // labels are a teacher's solutions, each found once. A label is known by a hash
 // of its instance and its teacher, which also seeds the teacher. So runs can
-// share a file of them, and no result depends on what the file holds.
+// share a file of them, and get the labels that they would have found.
 type labels struct {
 	method string
 	solve  rl.Solver
@@ -34,7 +35,10 @@ type labels struct {
 type label struct {
 	Key    uint64    `json:"key,string"`
 	Routes [][]int32 `json:"routes"`
+	Sum    uint32    `json:"checksum"`
 }
+
+func (l label) checksum() uint32 { return crc32.ChecksumIEEE(fmt.Append(nil, l.Key, l.Routes)) }
 
 // labelsHeader is the file's first line, which keeps labels out of other files.
 const labelsHeader = `{"wend":"labels"}`
@@ -64,8 +68,8 @@ func (l *labels) open(path string) error {
 
 func (l *labels) learn(text []byte) {
 	for line := range bytes.Lines(text) {
-		// A killed run may leave half a line, whose instance is solved again.
-		if next := (label{}); json.Unmarshal(line, &next) == nil && next.Routes != nil {
+		// The instance of a line that is torn or damaged is solved again.
+		if next := (label{}); json.Unmarshal(line, &next) == nil && next.Sum == next.checksum() {
 			l.known[next.Key] = next.Routes
 		}
 	}
@@ -89,10 +93,11 @@ func (l *labels) of(ctx context.Context, instance *problem.Instance) (problem.So
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return problem.Solution{}, fmt.Errorf("teacher %s: %w", l.method, err)
 	}
-	return solution, l.add(label{key, solution.Routes})
+	return solution, l.add(label{Key: key, Routes: solution.Routes})
 }
 
 func (l *labels) add(next label) error {
+	next.Sum = next.checksum()
 	line, err := json.Marshal(next)
 	if err != nil {
 		return err

@@ -212,7 +212,7 @@ func (l *loop) report(last rl.Metrics) {
 
 func (l *loop) close() error {
 	if l.metrics == nil {
-		return l.folder.close()
+		return errors.Join(l.labels.close(), l.folder.close())
 	}
 	return errors.Join(l.metrics.close(), l.labels.close(), l.folder.close())
 }

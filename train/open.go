@@ -70,6 +70,9 @@ func (l *loop) enter(ctx context.Context, given *configs.Run) error {
 	if err == nil {
 		err = l.checkAlike(latest != nil)
 	}
+	if err == nil && l.labels != nil {
+		err = l.labels.open(cmp.Or(l.options.Labels, l.folder.path(labelsFile)))
+	}
 	if err == nil && latest == nil {
 		err = l.begin(ctx)
 	}
@@ -91,10 +94,7 @@ func (l *loop) openLogs() (err error) {
 		}
 		l.elapsed = cmp.Or(l.elapsed, l.metrics.elapsed)
 	}
-	if err := l.setElapsed(l.elapsed); err != nil || l.labels == nil {
-		return err
-	}
-	return l.labels.open(cmp.Or(l.options.Labels, l.folder.path(labelsFile)))
+	return l.setElapsed(l.elapsed)
 }
 
 func (l *loop) begin(ctx context.Context) error {
