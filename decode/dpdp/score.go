@@ -46,6 +46,11 @@ func newScorer(w weights, in *problem.Instance, hot *problem.Heatmap, fleet bool
 		s.bonus = append(s.bonus, w.outward*(s.remoteness[node]-0.5)+w.front*(0.5-fromFarthest))
 	}
 	s.bonus[0] = -w.route
+	if w.urgency > 0 {
+		for sooner, node := range byDeadline(in) {
+			s.bonus[node] -= w.urgency * float64(sooner)
+		}
+	}
 	for node := range int32(in.Size()) {
 		s.expected = append(s.expected, s.expect(node, hot))
 		s.typical += s.expected[node] / float64(in.Size())

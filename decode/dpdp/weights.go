@@ -23,8 +23,9 @@ type weights struct {
 	// back a whole vehicle's room.
 	route, waste float64
 
-	// wait weighs the time spent waiting for a window.
-	wait float64
+	// wait weighs the time spent waiting for a window, and urgency how many windows
+	// close before that of the node visited.
+	wait, urgency float64
 }
 
 // The weights of a heatmap were fitted on generated instances, by simultaneous
@@ -38,5 +39,5 @@ var (
 	windowWeights = weights{heat: 1, doubt: 0.17, potential: 4, refund: 0.6, length: 0.65, outward: 0.2}
 
 	costWeights  = weights{length: 1}
-	clockWeights = weights{length: 1, wait: 1}
+	clockWeights = weights{length: 1, wait: 1, urgency: 0.2}
 )
