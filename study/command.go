@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wend/wend/study/internal/outside"
@@ -36,25 +37,37 @@ func (k *methodKeys) command(m *method) (c *command, err error) {
 			return nil, err
 		}
 	}
-	for i, arg := range c.Args {
-		if info, err := os.Stat(t.path("command", arg)); err == nil && info.Mode().IsRegular() {
-			if c.Args[i], err = filepath.Abs(t.path("command", arg)); err != nil {
-				return nil, t.blame("command", err)
-			}
-		}
+	var files []string
+	for i := range c.Args {
+		c.Args[i] = anchor(t, "command", c.Args[i], &files)
 	}
+	lines := strings.Split(c.Parameters, "\n")
+	for i := range lines {
+		lines[i] = anchor(t, "parameters", lines[i], &files)
+	}
+	c.Parameters = strings.Join(lines, "\n")
 	if c.Args[0], err = exec.LookPath(c.Args[0]); err != nil {
 		return nil, t.invalid("command", "must start with a program, and list each argument apart: %v", err)
 	}
-	c.digest, err = digestCommand(&c.Command)
+	contents, err := digestFiles(append(files, c.Args[0])...)
+	c.digest = digest(append([]string{contents, c.Parameters, c.Format, c.Budget.String(), c.Timeout.String()}, c.Args[1:]...)...)
 	return c, t.blame("command", cmp.Or(err, c.Check()))
 }
 
-// digestCommand covers the program, and the scripts or other files that it is given.
-func digestCommand(c *outside.Command) (string, error) {
-	files, err := digestFiles(slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool {
-		info, err := os.Stat(arg)
-		return err != nil || !filepath.IsAbs(arg) || !info.Mode().IsRegular()
-	})...)
-	return digest(append([]string{files, c.Parameters, c.Format, c.Budget.String(), c.Timeout.String()}, c.Args[1:]...)...), err
+// anchor makes a path absolute that is a whole text, or all that follows its =.
+// A folder counts if it has a slash. It adds a file to files.
+func anchor(t *table, key, text string, files *[]string) string {
+	_, value, _ := strings.Cut(text, "=")
+	for _, name := range []string{strings.TrimSpace(text), strings.TrimSpace(value)} {
+		path, _ := filepath.Abs(t.path(key, name))
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() && (!info.IsDir() || !strings.Contains(name, "/")) {
+			continue
+		}
+		if !info.IsDir() {
+			*files = append(*files, path)
+		}
+		return text[:strings.LastIndex(text, name)] + path
+	}
+	return text
 }

@@ -16,7 +16,7 @@ func TestAnOutsideSolutionIsCostedOnTheOriginalInstance(t *testing.T) {
 	if row := compare(t, text).Tables[0].Rows[0]; row.MeanCost != 1 {
 		t.Errorf("the square costs %v: %s", row.MeanCost, row.Reason)
 	}
-	write(t, "solver.sh", `echo 0 1 2 3 > "$2"`)
+	write(t, "solver.sh", `echo 1 2 3 4 > "$2"`)
 	wantClose(t, "the edited script's cost", float64(compare(t, text).Tables[0].Rows[0].MeanCost), (1+math.Sqrt2)/2)
 }
 
@@ -33,8 +33,8 @@ func TestPlaceholdersReachArgumentsAndParameters(t *testing.T) {
 func TestFailuresShowAsSuchAndHaveNoMean(t *testing.T) {
 	inFolder(t)
 	const text = `data = "files"
-		method.half.command = ["sh", "-c", 'grep -q "DIMENSION : 4" "$0" && echo 0 2 1 3', "{instance}"]
-		method.twice.command = ["sh", "-c", "echo 0 1 1", "{instance}"]
+		method.half.command = ["sh", "-c", 'grep -q "DIMENSION : 4" "$0" && echo 1 3 2 4', "{instance}"]
+		method.twice.command = ["sh", "-c", "echo 1 2 2", "{instance}"]
 		method.slow = {command = ["sh", "-c", "sleep 60; sleep 60", "{instance}"], timeout = "20ms"}`
 	began := time.Now()
 	result := compare(t, text)
@@ -51,5 +51,21 @@ func TestFailuresShowAsSuchAndHaveNoMean(t *testing.T) {
 	wantText(t, read(t, "out/instances.csv"), ",failed,", ",infeasible,", ",timed out,", ",ok,")
 	if again := compare(t, text); again.Computed != 1 {
 		t.Errorf("computed %d again, want only the failure", again.Computed)
+	}
+}
+
+func TestFilesThatASolverIsGivenAreInItsKey(t *testing.T) {
+	inFolder(t)
+	const text = `data = "files/square.tsp"
+		method.flag.command = ["sh", "-c", 'x=${1}; cat "${x#*=}"', "{instance}", "--tour=start.txt"]
+		method.line.command = ["sh", "-c", 'cat $(cut -d= -f2 "$1")', "{instance}", "{parameters}"]
+		method.line.parameters = "TOUR = start.txt"`
+	for tour, want := range map[string]Number{"1 3 2 4": 40, "1 2 3 4": 48} {
+		write(t, "start.txt", tour)
+		for _, row := range compare(t, text).Tables[0].Rows {
+			if row.MeanCost != want {
+				t.Errorf("%s costs %v, want %v: %s", row.Method, row.MeanCost, want, row.Reason)
+			}
+		}
 	}
 }

@@ -31,16 +31,17 @@ func (c *curve) extend(effort, cost float64) {
 // addBand draws the mean and the range of the seeds' curves, times sign, at the
 // efforts of the one that goes furthest. The others stay level past their ends.
 func addBand(chart *plot.Chart, name string, curves []curve, sign float64) {
-	curves = slices.DeleteFunc(curves, func(c curve) bool { return len(c.Efforts) < 2 })
+	curves = slices.DeleteFunc(curves, func(c curve) bool { return len(c.Efforts) == 0 })
 	if len(curves) == 0 {
 		return
 	}
 	lines := make([]interp.PiecewiseLinear, len(curves))
 	for i, c := range curves {
-		_ = lines[i].Fit(c.Efforts, c.Costs) // It never returns an error.
+		// It needs two points, and never returns an error.
+		_ = lines[i].Fit(append([]float64{0}, c.Efforts...), append([]float64{c.Costs[0]}, c.Costs...))
 	}
-	band := plot.Line{Name: name, Curve: true}
 	furthest := slices.MaxFunc(curves, func(a, b curve) int { return cmp.Compare(slices.Max(a.Efforts), slices.Max(b.Efforts)) })
+	band := plot.Line{Name: name, Curve: len(furthest.Efforts) > 1}
 	for _, effort := range furthest.Efforts {
 		costs := make([]float64, len(lines))
 		for i, line := range lines {

@@ -34,7 +34,7 @@ type dataset struct {
 	known      references
 	references *references
 
-	first *problem.Instance
+	first, largest *problem.Instance
 	// smallest has an instance of each problem, to try methods on.
 	smallest map[string]*problem.Instance
 }
@@ -76,6 +76,12 @@ func (d *dataset) open() error {
 	}
 	if path := d.table.path("source", d.Source); exists(path) || !problem.IsSet(d.Source) {
 		d.Source = path
+	} else {
+		for key, value := range map[string]*string{"problem": &d.Problem, "rounding": &d.Rounding, "format": &d.Format} {
+			if !d.table.has(key) { // At the top, it is meant for files.
+				*value = ""
+			}
+		}
 	}
 	reading := formats.Options{Problem: d.Problem, Rounding: d.Rounding, Format: d.Format}
 	data, err := eval.Open(d.Source, reading)
@@ -106,7 +112,9 @@ func (d *dataset) add(entry eval.Entry) {
 	in := entry.Instance
 	d.names, d.sizes = append(d.names, in.Name), append(d.sizes, in.Size())
 	d.known.add(entry)
-	d.first = cmp.Or(d.first, in)
+	if d.first = cmp.Or(d.first, in); d.largest == nil || in.Size() > d.largest.Size() {
+		d.largest = in
+	}
 	if least := d.smallest[in.Problem]; least == nil || in.Size() < least.Size() {
 		d.smallest[in.Problem] = in
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
+	"github.com/wend/wend/problem"
 )
 
 // A method is one line of a study's tables: one combination of a [method.NAME].
@@ -167,19 +168,23 @@ func (m *method) checkKind(kind string) error {
 
 // vet says why the method can take none of a data set's problems.
 func (m *method) vet(d *dataset) (refusal error) {
-	n := m.standIn()
-	if m.estimate != "" {
-		_, err := estimatedPolicy(n, d)
-		return err
-	}
-	solver, err := m.solver(m.seeds[0], n, nn.Compute{Threads: 1})
-	if err != nil {
-		return err
-	}
 	for _, name := range d.problems() {
-		if refusal = (&eval.Evaluation{Solver: solver, Data: d.survey.Data}).Vet(d.smallest[name]); refusal == nil {
+		if refusal = m.try(d, d.smallest[name]); refusal == nil {
 			break
 		}
 	}
 	return refusal
+}
+
+// try gives the method an instance, and no time.
+func (m *method) try(d *dataset, instance *problem.Instance) error {
+	if m.estimate != "" {
+		_, err := estimatedPolicy(m.standIn(), d)
+		return err
+	}
+	solver, err := m.solver(m.seeds[0], m.standIn(), nn.Compute{Threads: 1})
+	if err != nil {
+		return err
+	}
+	return (&eval.Evaluation{Solver: solver, Data: d.survey.Data}).Vet(instance)
 }

@@ -71,6 +71,23 @@ func (s *Study) checkPlot(p *plotRequest) error {
 	return errors.Join(checkNames(p.table, "x", []string{p.X}, names), checkNames(p.table, "y", []string{p.Y}, names), s.checkOn(p.table, p.On))
 }
 
+// noteUnmeasured tells of a column or an axis that no method has a value for.
+func (s *Study) noteUnmeasured(t *table, key, name string) {
+	needs, has := "keep", func(m *method) bool { return m.keep > 1 }
+	switch name {
+	case "distinct", "diversity":
+	case "training":
+		needs, has = "train", func(m *method) bool { return m.runs != nil }
+	case "deviation":
+		needs, has = "seeds", func(m *method) bool { return len(m.seeds) > 1 }
+	default:
+		return
+	}
+	if !slices.ContainsFunc(s.methods, has) {
+		s.Notes = append(s.Notes, fmt.Sprintf("%s: %s has no values without the key %s", t.at(key), name, needs))
+	}
+}
+
 // chart draws y against x. A line joins the methods of one table on one data
 // set or, where x is the size, one method on all data sets.
 func (p *plotRequest) chart(tables []*Table) *plot.Chart {

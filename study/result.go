@@ -46,6 +46,8 @@ type Table struct {
 type Row struct {
 	Method string  `json:"method"`
 	Seeds  []int64 `json:"seeds"`
+	// Runs has the folder of each seed's training run.
+	Runs []string `json:"runs,omitempty"`
 	// A margin is half the width of the 95% interval, Across "instances" or "seeds".
 	MeanCost   Number `json:"mean_cost"`
 	CostMargin Number `json:"cost_margin"`
@@ -82,6 +84,8 @@ type Row struct {
 	method      *method
 	cells       []*cell // by seed
 	costs, gaps matrix
+	// unpaired is set where its seeds allow no test.
+	unpaired bool
 }
 
 // newTable takes the cells of each of the data set's methods.
@@ -119,6 +123,9 @@ func newRow(m *method, cells []*cell, references []float64) *Row {
 			gaps[i] = eval.Gap(cost, references[i])
 		}
 		r.costs, r.gaps = append(r.costs, c.costs()), append(r.gaps, gaps)
+	}
+	for _, run := range m.runs {
+		r.Runs = append(r.Runs, run.dir)
 	}
 	r.summarize(references)
 	r.countFaults()
@@ -180,5 +187,8 @@ func (t *Table) test(r, against *Row) {
 		a, b = pairSeeds(r.Seeds, against.Seeds, a, b)
 	}
 	difference, p := pairedTest(a, b)
+	if r.unpaired = len(a) == 0 && bySeed; bySeed && constant(a) && constant(b) {
+		p = math.NaN() // Seeds that change nothing are one observation.
+	}
 	r.Difference, r.P = Number(difference), Number(p)
 }

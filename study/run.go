@@ -42,12 +42,9 @@ func (s *Study) Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	release := func() {}
-	if w.ranks.Rank() == 0 {
-		release, err = claim(options.Dir, s.inputs)
-	}
+	release, err := s.enter(w)
 	defer release()
-	if err := w.ranks.Agree(err); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if err := w.prepare(ctx, s); err != nil {
@@ -68,23 +65,44 @@ func (s *Study) Run(ctx context.Context, options Options) (*Result, error) {
 	return result, s.publish(result, options.Dir, s.facts(result, w.program))
 }
 
+// enter has the first rank take the folder, and the others check that they see it.
+func (s *Study) enter(w *worker) (release func(), err error) {
+	t := tenant{s.name, digest(w.program, s.text, fmt.Sprint(s.settings, w.Rerun, w.Compute.Threads, w.Compute.Precision))}
+	if dir, err := filepath.Abs(w.Dir); err == nil && filepath.IsAbs(s.name) {
+		if path, err := filepath.Rel(dir, s.name); err == nil {
+			t.Study = path
+		}
+	}
+	release = func() {}
+	if w.ranks.Rank() == 0 {
+		if release, err = claim(w.Dir, s.inputs); err == nil {
+			err = t.moveIn(w.Dir)
+		}
+	}
+	if err := w.ranks.Agree(err); err != nil {
+		return release, err
+	}
+	return release, w.ranks.Agree(t.checkShared(w.Dir))
+}
+
 // facts say how a result was made.
 func (s *Study) facts(result *Result, program string) []render.Fact {
 	facts := []render.Fact{{Name: "program", Value: describeProgram(program)}}
 	for _, name := range slices.Sorted(maps.Keys(s.networks)) {
 		facts = append(facts, render.Fact{Name: "checkpoint", Value: name + ", with the hash " + s.networks[name].digest})
 	}
-	machines := map[string]int{}
-	for _, t := range result.Tables {
-		for _, r := range t.Rows {
-			for _, c := range r.cells {
-				machines[c.outcome.Machine]++
-			}
+	for _, m := range s.methods {
+		for _, r := range m.runs {
+			facts = append(facts, render.Fact{Name: "run", Value: fmt.Sprintf("%s, seed %d: %s", m.name, r.config.Seed, r.dir)})
 		}
 	}
-	delete(machines, "")
-	for _, machine := range slices.Sorted(maps.Keys(machines)) {
-		facts = append(facts, render.Fact{Name: "machine", Value: fmt.Sprintf("%s: %s", machine, plural(machines[machine], "cell"))})
+	var machines []string
+	for _, t := range result.Tables {
+		machines = append(machines, t.machines()...)
+	}
+	slices.Sort(machines)
+	for _, machine := range slices.Compact(machines) {
+		facts = append(facts, render.Fact{Name: "machine", Value: machine})
 	}
 	return append(facts, render.Fact{Name: "written", Value: time.Now().Format(time.RFC3339)})
 }

@@ -97,7 +97,9 @@ func (m matrix) worst() float64 {
 	return slices.Max(slices.Concat(m...))
 }
 
-// pairSeeds lines up two methods' means of the seeds that both have. A method
+func constant(sample []float64) bool { return len(slices.Compact(slices.Clone(sample))) == 1 }
+
+// pairSeeds lines up the means of two methods that have the same seeds. A method
 // with a single seed is paired with every seed of the other.
 func pairSeeds(seedsA, seedsB []int64, meansA, meansB []float64) (a, b []float64) {
 	for i, seedA := range seedsA {
@@ -106,6 +108,9 @@ func pairSeeds(seedsA, seedsB []int64, meansA, meansB []float64) (a, b []float64
 				a, b = append(a, meansA[i]), append(b, meansB[j])
 			}
 		}
+	}
+	if len(a) < max(len(seedsA), len(seedsB)) {
+		return nil, nil
 	}
 	return a, b
 }

@@ -25,9 +25,8 @@ const (
 
 var outputs = []string{runsFolder, plotsFolder, markdownFile, latexFile, csvFile, reportFile}
 
-// claim makes a study's folder, and takes its lock until the result is called.
-// It refuses a folder where
-// the study would replace an input, or files that no study wrote.
+// claim makes a study's folder, and locks it until the result is called. It refuses
+// a folder where the study would replace an input, or files that no study wrote.
 func claim(dir string, inputs []string) (func(), error) {
 	release, lockPath := func() {}, filepath.Join(dir, cellsFolder, ".lock")
 	for _, name := range outputs {
@@ -54,6 +53,32 @@ func claim(dir string, inputs []string) (func(), error) {
 		return release, fmt.Errorf("another study is running in %s; stop it, or choose another folder", dir)
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+// A tenant says who uses a folder.
+type tenant struct {
+	// Study is a preset's name, or a file's path from the folder.
+	Study string
+	// Job covers all that the ranks of one job must share.
+	Job string
+}
+
+func tenantPath(dir string) string { return filepath.Join(dir, cellsFolder, "study") }
+
+// moveIn keeps one study from replacing the results of another.
+func (t tenant) moveIn(dir string) error {
+	if old := fetch[tenant](tenantPath(dir)); old != nil && old.Study != t.Study {
+		return fmt.Errorf("%s has the results of another study, %s; choose another folder, or delete %s to take it over", dir, old.Study, tenantPath(dir))
+	}
+	return store(tenantPath(dir), &t)
+}
+
+// checkShared is for every rank, once the first has moved in.
+func (t tenant) checkShared(dir string) error {
+	if first := fetch[tenant](tenantPath(dir)); first == nil || first.Job != t.Job {
+		return fmt.Errorf("all ranks need the same folder %s, binary, study and flags", dir)
+	}
+	return nil
 }
 
 // store writes a record whole or not at all. Only the binary that wrote a

@@ -117,3 +117,15 @@ func TestRanksShareOutTheCells(t *testing.T) {
 		}
 	})
 }
+
+func TestAnotherStudysFolderIsRefused(t *testing.T) {
+	inFolder(t)
+	compare(t, "data = 'files'\nmethods = 'random'")
+	write(t, "other/study.toml", "data = '../files'\nmethods = '2opt'")
+	other, err := Load(t.Context(), "other/study.toml")
+	check(t, err)
+	if _, err = other.Run(t.Context(), Options{Dir: "out"}); err == nil {
+		t.Fatal("it replaced the first study's results")
+	}
+	wantText(t, err.Error(), "another study, ../study.toml")
+}

@@ -19,6 +19,8 @@ type Study struct {
 	// Notes are what a user should know, though it stops nothing.
 	Notes []string
 
+	// name is a preset's, or a file's absolute path.
+	name     string
 	keys     topKeys
 	text     string
 	settings []string
@@ -45,6 +47,11 @@ func Load(ctx context.Context, name string, settings ...string) (*Study, error) 
 	}
 	go digestProgram() //nolint:errcheck // It is ready, with its error, when Run asks.
 	s := &Study{text: text, settings: settings, networks: map[string]*network{}, inputs: []string{name}}
+	if s.name = name; dir != "" {
+		if s.name, err = filepath.Abs(name); err != nil {
+			return nil, err
+		}
+	}
 	s.keys = topKeys{Title: strings.TrimSuffix(filepath.Base(name), ".toml"), Paired: "cost", methodDefaults: methodDefaults{Seeds: []int64{0}}}
 	mistakes := []error{top.into(&s.keys, "config"), s.checkTop(top)}
 	for _, t := range slices.Concat(listed(top, "data", "dataset", s.keys.Data), listed(top, "methods", "method", s.keys.Methods), tables) {
@@ -131,7 +138,12 @@ func (s *Study) checkWhole(top *table) error {
 			s.Notes = append(s.Notes, top.at("checkpoint")+": no method uses "+name)
 		}
 	}
+	for _, column := range s.keys.Columns {
+		s.noteUnmeasured(top, "columns", column)
+	}
 	for _, p := range s.plots {
+		s.noteUnmeasured(p.table, "x", p.X)
+		s.noteUnmeasured(p.table, "y", p.Y)
 		mistakes = append(mistakes, s.checkPlot(p))
 	}
 	return errors.Join(mistakes...)
@@ -149,6 +161,10 @@ func (s *Study) assign(m *method, complete bool) error {
 		}
 		if err := m.vet(d); err != nil {
 			mistakes = append(mistakes, fmt.Errorf("%s: %s cannot run on %s (the key on chooses a method's data): %w", m.table.place, m.table.name, d.name, err))
+		} else if d.largest != d.smallest[d.largest.Problem] {
+			if err := m.try(d, d.largest); err != nil {
+				s.Notes = append(s.Notes, fmt.Sprintf("%s: %s will fail on some of %s: %v", m.table.place, m.table.name, d.name, err))
+			}
 		}
 		d.methods = append(d.methods, m)
 	}

@@ -252,3 +252,15 @@ func TestDiversityCountsTheEdgesOfAllSolutions(t *testing.T) {
 		t.Errorf("%v distinct tours, with a diversity of %v", row.Distinct, row.Diversity)
 	}
 }
+
+func TestSeedsThatSayNothingGiveNoTest(t *testing.T) {
+	inFolder(t)
+	result := compare(t, `data = "tsp:30,count=1"
+		seeds = [1, 2, 3]
+		methods = ["nearest-neighbor", "farthest-insertion"]
+		method.random.seeds = [2, 3, 4]`)
+	if rows := result.Tables[0].Rows; !math.IsNaN(float64(rows[1].P)) || !math.IsNaN(float64(rows[2].Difference)) {
+		t.Errorf("p is %v for a copied observation, and the difference %v for other seeds", rows[1].P, rows[2].Difference)
+	}
+	wantText(t, printed(result), "random has no test")
+}

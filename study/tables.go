@@ -49,8 +49,26 @@ func (t *Table) summary() render.Table {
 		if r.Reason != "" {
 			shown.Notes = append(shown.Notes, t.describeFaults(r))
 		}
+		if r.unpaired {
+			shown.Notes = append(shown.Notes, fmt.Sprintf("%s has no test, since its seeds are not those of %s.", r.Method, t.Against))
+		}
+	}
+	if machines := t.machines(); len(machines) > 1 {
+		shown.Notes = append(shown.Notes, "The times do not compare, as they are from "+strings.Join(machines, " and from ")+".")
 	}
 	return shown
+}
+
+// machines describes those that computed the table's cells.
+func (t *Table) machines() (machines []string) {
+	for _, r := range t.Rows {
+		for _, c := range r.cells {
+			if machine := c.outcome.Machine; machine != "" && !slices.Contains(machines, machine) {
+				machines = append(machines, machine)
+			}
+		}
+	}
+	return machines
 }
 
 func (t *Table) line(r *Row) []string {

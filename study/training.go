@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,8 +23,12 @@ type run struct {
 	data string
 	// untrained stands in for the run's result when its method is tried.
 	untrained *network
+	dir       string
 	record    *record
 }
+
+// placed matches an error that already says where its key was set.
+var placed = regexp.MustCompile(`^(` + setPlace + `|[^:]+:\d+: )`)
 
 // planRuns makes a run for each of a method's seeds.
 func (s *Study) planRuns(m *method, keys *methodKeys, choices []choice) ([]*run, error) {
@@ -39,6 +44,9 @@ func (s *Study) planRuns(m *method, keys *methodKeys, choices []choice) ([]*run,
 		}
 	}
 	if first.untrained, err = first.build(); err != nil {
+		if !placed.MatchString(err.Error()) {
+			err = t.blame("train", err)
+		}
 		return nil, err
 	}
 	if first.data, err = digestTrainingData(config); err != nil {

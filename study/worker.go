@@ -114,6 +114,7 @@ func (w *worker) prepare(ctx context.Context, s *Study) error {
 
 func (w *worker) training(ctx context.Context, m *method, r *run) task[record] {
 	dir := w.path(runsFolder, r.key(w.Compute))
+	r.dir = dir
 	return task[record]{
 		name: fmt.Sprintf("training %s, seed %d", m.name, r.config.Seed), path: filepath.Join(dir, "record"), into: &r.record,
 		final: func(stored *record) bool { return stored.Failure == "" || stored.Diverged },
@@ -141,7 +142,7 @@ func (w *worker) evaluate(ctx context.Context, s *Study) ([][][]*cell, error) {
 			for k, seed := range m.seeds {
 				c := &cell{method: m, data: d, seed: seed, network: m.network}
 				if cells[i][j] = append(cells[i][j], c); m.runs != nil {
-					if err := w.takeWeights(c, m.runs[k], trained); err != nil {
+					if err := takeWeights(c, m.runs[k], trained); err != nil {
 						return nil, err
 					}
 				}
@@ -155,13 +156,13 @@ func (w *worker) evaluate(ctx context.Context, s *Study) ([][][]*cell, error) {
 }
 
 // takeWeights gives a cell its run's network, or else its run's failure.
-func (w *worker) takeWeights(c *cell, r *run, trained map[*run]*network) (err error) {
+func takeWeights(c *cell, r *run, trained map[*run]*network) (err error) {
 	if r.record.Failure != "" {
 		c.outcome = failure(len(c.data.names), r.record.Failure)
 		return nil
 	}
 	if trained[r] == nil {
-		trained[r], err = loadNetwork(w.path(runsFolder, r.key(w.Compute)))
+		trained[r], err = loadNetwork(r.dir)
 	}
 	c.network = trained[r]
 	return err

@@ -43,7 +43,8 @@ type Command struct {
 	Budget, Timeout time.Duration
 }
 
-var placeholder = regexp.MustCompile(`\{[a-z]+\}`)
+// placeholder also matches a shell's ${NAME}, which is left as it is.
+var placeholder = regexp.MustCompile(`\$?\{[A-Za-z][\w-]*\}`)
 
 // values gives each placeholder its text. None of it comes from an instance.
 func (c *Command) values(instanceFile string, seed int) map[string]string {
@@ -54,7 +55,8 @@ func (c *Command) values(instanceFile string, seed int) map[string]string {
 }
 
 func (c *Command) placeholders() []string {
-	return placeholder.FindAllString(strings.Join(c.Args[1:], " ")+" "+c.Parameters, -1)
+	found := placeholder.FindAllString(strings.Join(c.Args[1:], " ")+" "+c.Parameters, -1)
+	return slices.DeleteFunc(found, func(name string) bool { return name[0] == '$' })
 }
 
 // Check finds the placeholders that are unknown, missing or without a value.
@@ -87,8 +89,12 @@ func (c *Command) Solve(ctx context.Context, task eval.Task) (problem.Solution, 
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
-	plain := c.pose(task.Instance)
-	name, err := c.write(dir, plain)
+	name, err := c.write(dir, c.pose(task.Instance))
+	if err != nil {
+		return problem.Solution{}, err
+	}
+	// The solution names nodes as that file does, and their order is the original's.
+	written, err := formats.ReadInstance(filepath.Join(dir, name), formats.Options{Problem: task.Instance.Problem})
 	if err != nil {
 		return problem.Solution{}, err
 	}
@@ -96,7 +102,7 @@ func (c *Command) Solve(ctx context.Context, task eval.Task) (problem.Solution, 
 	if err := c.run(ctx, dir, c.values(name, seed)); err != nil {
 		return problem.Solution{}, err
 	}
-	answer, err := formats.ReadSolution(filepath.Join(dir, solutionFile), plain)
+	answer, err := formats.ReadSolution(filepath.Join(dir, solutionFile), written)
 	if errors.Is(err, os.ErrNotExist) {
 		err = errors.New("it wrote no {solution}" + lastWords(dir))
 	} else if err != nil {
@@ -138,7 +144,7 @@ func (c *Command) write(dir string, in *problem.Instance) (string, error) {
 
 func (c *Command) run(ctx context.Context, dir string, values map[string]string) error {
 	fill := func(text string) string {
-		return placeholder.ReplaceAllStringFunc(text, func(name string) string { return values[name] })
+		return placeholder.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(values[name], name) })
 	}
 	if err := os.WriteFile(filepath.Join(dir, parametersFile), []byte(fill(c.Parameters)+"\n"), 0o600); err != nil {
 		return err

@@ -70,8 +70,15 @@ func (t Table) Markdown(w io.Writer) {
 	fmt.Fprintf(w, "\n%s\n\n", strings.Join(t.Notes, "\n\n"))
 }
 
-// LaTeX writes a table environment that needs no package.
+// LaTeX writes table environments that fit a page and need no package.
 func (t Table) LaTeX(w io.Writer) {
+	const rowsOnPage = 45
+	for t.Rows = range slices.Chunk(t.Rows, rowsOnPage) {
+		t.float(w)
+	}
+}
+
+func (t Table) float(w io.Writer) {
 	// A bracket or a star at the start of a row would be read as part of the \\ before it.
 	t = t.escaped(strings.NewReplacer(
 		`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
