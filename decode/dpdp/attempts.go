@@ -16,9 +16,12 @@ func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold
 		p, complete := flat(in.Size()), heat != nil && threshold == 0
 		if heat == nil {
 			hot = nearest(in)
+			if len(in.Fixed) > 0 {
+				hot = withEdges(hot, in.Fixed).Hottest(0, !v.directed)
+			}
 			s = newScorer(costWeights, in, hot, v.fleet)
 		} else {
-			hot = heat.Hottest(float32(threshold), !v.directed)
+			hot = withEdges(heat, in.Fixed).Hottest(float32(threshold), !v.directed)
 			s = newScorer(v.weights, in, hot, v.fleet)
 			p = newPotential(hot, s)
 			s.refundShares(p)
@@ -38,6 +41,8 @@ func (v variant) rules(in *problem.Instance, s *scorer) rules {
 		return newFleet(in, s)
 	case v.timed:
 		return newWindows(in, s)
+	case len(in.Fixed) > 0:
+		return newChains(in, v.directed)
 	}
 	return tour{}
 }

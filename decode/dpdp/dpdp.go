@@ -83,8 +83,9 @@ func Solve(ctx context.Context, p problem.Problem, in *problem.Instance, heat *p
 	var start swap
 	if heat != nil {
 		start = swap(surest(heat))
-		in, heat = start.instance(in), start.heatmap(heat)
 	}
+	start = swap(newChains(in, v.directed).entrance(int32(start)))
+	in, heat = start.instance(in), start.heatmap(heat)
 	return problem.Solution{Routes: [][]int32{start.tour(v.search(ctx, in, heat, o))}}, nil
 }
 
@@ -120,8 +121,6 @@ func Admit(p problem.Problem, in *problem.Instance, o Options) error {
 		return fmt.Errorf("the beam (%d), time (%v) and threads (%d) cannot be negative", o.Beam, o.Time, o.Threads)
 	case !(o.Threshold >= 0 && o.Threshold <= 1):
 		return fmt.Errorf("the threshold must be from 0 to 1, not %v", o.Threshold)
-	case len(in.Fixed) > 0:
-		return errors.New("dpdp does not take fixed edges; use guided or lin-kernighan")
 	}
 	return v.fits(in, o)
 }

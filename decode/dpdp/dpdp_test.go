@@ -15,6 +15,7 @@ import (
 	"github.com/wend/wend/baselines/neighbors"
 	"github.com/wend/wend/decode/dpdp"
 	"github.com/wend/wend/internal/routetest"
+	"github.com/wend/wend/internal/tourtest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/tsp"
 	"github.com/wend/wend/problem/tsptw"
@@ -68,6 +69,9 @@ func solve(ctx context.Context, c routetest.Case, heat *problem.Heatmap, o dpdp.
 func TestUnlimitedBeamOnAllEdgesIsExact(t *testing.T) {
 	for _, name := range []string{"atsp", "cvrp", "tsptw"} {
 		routetest.Each(t, name, 90, 1, 10, func(c routetest.Case) {
+			if name == "atsp" && c.Rand.IntN(2) == 0 {
+				tourtest.Fix(c.Instance, c.Rand)
+			}
 			cases := []routetest.Case{c}
 			if name == "atsp" && c.Instance.Symmetric() {
 				cases = append(cases, routetest.Case{TB: t, Problem: tsp.Problem{}, Instance: c.Instance})
@@ -87,6 +91,11 @@ func TestUnlimitedBeamOnAllEdgesIsExact(t *testing.T) {
 func TestAnyHeatmapLeadsToAFeasibleTourOrFleet(t *testing.T) {
 	for _, name := range []string{"atsp", "cvrp"} {
 		routetest.Each(t, name, 72, 1, 70, func(c routetest.Case) {
+			if name == "atsp" && c.Rand.IntN(2) == 0 {
+				if tourtest.Fix(c.Instance, c.Rand); c.Instance.Symmetric() {
+					c.Problem = tsp.Problem{}
+				}
+			}
 			heat := noise(c.Instance.Size(), []float64{0, 0.02, 0.2, 1}[c.Rand.IntN(4)], c.Rand)
 			c.Cost(solve(t.Context(), c, heat, dpdp.Options{Beam: 1 << c.Rand.IntN(8), Threshold: c.Rand.Float64()}))
 		})
@@ -137,8 +146,11 @@ func TestThreadsDoNotChangeTheSolution(t *testing.T) {
 func TestEndedContextAndShortTimeStillGiveASolution(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, name := range []string{"tsp:100", "cvrp:100", "tsptw:100", "tsp:800", "cvrp:800"} {
+	for _, name := range []string{"tsp:100", "cvrp:100", "tsptw:100", "tsp:800", "tsp:801", "cvrp:800"} {
 		c := routetest.Generated(t, name)
+		if name == "tsp:801" {
+			tourtest.Fix(c.Instance, c.Rand)
+		}
 		// The larger ones are finished by nearest neighbours, from the start and from part of the way.
 		c.Cost(solve(ended, c, nil, dpdp.Options{Beam: 100_000}))
 		soon, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
@@ -151,8 +163,7 @@ func TestBadInputIsRefused(t *testing.T) {
 	c := routetest.Generated(t, "tsp:100")
 	spoilt := byRank(c.Instance)
 	spoilt.Heat[9] = float32(math.NaN())
-	fixed, large := c, c
-	fixed.Instance = &problem.Instance{Points: c.Instance.Points, Fixed: [][2]int32{{1, 2}}}
+	large := c
 	large.Instance = &problem.Instance{Points: make([]problem.Point, 30_000)}
 	for want, bad := range map[string]struct {
 		c    routetest.Case
@@ -164,7 +175,6 @@ func TestBadInputIsRefused(t *testing.T) {
 		"the widest that fits":   {c: c, o: dpdp.Options{Beam: 2_000_000_000}},
 		"cannot be negative":     {c: c, o: dpdp.Options{Beam: -1}},
 		"threshold must be":      {c: c, o: dpdp.Options{Threshold: math.NaN()}},
-		"does not take fixed":    {c: fixed},
 		"takes up to 20000":      {c: large},
 		"serves tsp, atsp, cvrp": {c: routetest.Generated(t, "sdvrp:5")},
 	} {

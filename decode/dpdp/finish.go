@@ -1,9 +1,11 @@
 package dpdp
 
 import (
+	"context"
 	"math"
 	"slices"
 
+	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/neighbors"
 	"github.com/wend/wend/problem"
 )
@@ -39,9 +41,14 @@ func (s *search) wayTo(state int32) (way []int32) {
 }
 
 // shortcut completes the state of highest score by nearest neighbours, in about
-// n log n steps. It knows of a capacity, but not of time windows.
+// n log n steps. It knows of a capacity, but not of time windows. With fixed
+// edges it starts afresh.
 func (s *search) shortcut() []int32 {
 	scores, in := s.beam.scores[:s.beam.size()], s.graph.scorer.in
+	if len(in.Fixed) > 0 {
+		tour, _ := construct.NearestNeighbor(context.Background(), in) // Only its context can fail it.
+		return fromZero(tour)[1:]
+	}
 	best := int32(slices.Index(scores, slices.Max(scores)))
 	way, load, at, unvisited := s.wayTo(best), s.beam.states[best].used, int32(0), neighbors.New(in, nil)
 	unvisited.Hide(0)

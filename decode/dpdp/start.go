@@ -43,12 +43,15 @@ func (s swap) of(node int32) int32 {
 	return node
 }
 
-// instance renumbers the distances of an instance.
+// instance renumbers the distances and the fixed edges of an instance.
 func (s swap) instance(in *problem.Instance) *problem.Instance {
 	n := in.Size()
 	out := &problem.Instance{
-		Metric: in.Metric, Rounding: in.Rounding,
+		Problem: in.Problem, Metric: in.Metric, Rounding: in.Rounding,
 		Points: slices.Clone(in.Points), Z: slices.Clone(in.Z), Matrix: slices.Clone(in.Matrix),
+	}
+	for _, e := range in.Fixed {
+		out.Fixed = append(out.Fixed, [2]int32{s.of(e[0]), s.of(e[1])})
 	}
 	exchange(out.Points, s, 1)
 	exchange(out.Z, s, 1)
@@ -67,6 +70,9 @@ func exchange[T any](table []T, s swap, width int) {
 }
 
 func (s swap) heatmap(heat *problem.Heatmap) *problem.Heatmap {
+	if heat == nil {
+		return nil
+	}
 	out := new(problem.Heatmap)
 	for node := range int32(heat.Size()) {
 		out.AddRow(heat.Row(s.of(node)))
@@ -83,6 +89,10 @@ func (s swap) tour(way []int32) []int32 {
 	for i, node := range tour {
 		tour[i] = s.of(node)
 	}
+	return fromZero(tour)
+}
+
+func fromZero(tour []int32) []int32 {
 	zero := slices.Index(tour, 0)
 	return slices.Concat(tour[zero:], tour[:zero])
 }
