@@ -1,7 +1,9 @@
 package eval_test
 
 import (
+	"math"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -99,6 +101,22 @@ func TestTimeTooShortForTheNetworkStillGivesASolution(t *testing.T) {
 	for _, spec := range []string{"dpdp", "guided"} {
 		if got := resultsOf(t, spec, options, generated(t, "cvrp:200,count=1"))[0]; !got.Feasible {
 			t.Errorf("%s: %v", spec, got.Violation)
+		}
+	}
+}
+
+func TestCrowdedAddressesAreServedTogether(t *testing.T) {
+	// Sixty nodes lie at the corners of a square of side 10, one of which has the depot.
+	in := &problem.Instance{Points: make([]problem.Point, 60)}
+	for node := range in.Points {
+		in.Points[node] = problem.Point{X: float64(node % 2 * 10), Y: float64(node / 2 % 2 * 10)}
+	}
+	tour, matrix, fleet := *in, problem.Instance{Problem: "tsp", Matrix: in.Distances()}, *in
+	tour.Problem, fleet.Problem = "tsp", "cvrp"
+	fleet.Demand, fleet.Capacity = append([]float64{0}, slices.Repeat([]float64{1}, 59)...), 15
+	for posed, optimum := range map[*problem.Instance]float64{&tour: 40, &matrix: 40, &fleet: 40 + 20*math.Sqrt2} {
+		if got, err := costWith(t, "dpdp:300", posed); err != nil || !routetest.Same(got, optimum) {
+			t.Errorf("%s: cost %v and error %v, want %v", posed.Problem, got, err, optimum)
 		}
 	}
 }

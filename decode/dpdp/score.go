@@ -55,8 +55,9 @@ func newScorer(w weights, in *problem.Instance, hot *problem.Heatmap, fleet bool
 		s.expected = append(s.expected, s.expect(node, hot))
 		s.typical += s.expected[node] / float64(in.Size())
 	}
-	if s.typical == 0 {
-		s.typical = max(in.Dist(farthest, 0)/math.Sqrt(float64(in.Size())), tiny)
+	// Where customers crowd, the edges between them say little of what a route costs.
+	if fleet || s.typical == 0 {
+		s.typical = max(s.typical, 0.7*in.Dist(farthest, 0)/math.Sqrt(float64(in.Size())), tiny)
 	}
 	if w.heat == 0 {
 		clear(s.expected)

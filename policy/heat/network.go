@@ -70,7 +70,7 @@ func (n *Network) Heatmap(ctx context.Context, in *problem.Instance, threads int
 		g := connect(in, slices.Repeat([][]int32{{0, int32(in.Size() - 1)}}, in.Size()), false)
 		return g.heatmap(slices.Repeat([]float32{1}, len(g.from))), nil
 	}
-	g, err := n.view.describe(ctx, in, n.neighbors)
+	g, err := n.view.describe(ctx, spreadOut(in), n.neighbors)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,7 @@ func (n *Network) Example(ctx context.Context, in *problem.Instance, s problem.S
 	if in.Size() < leastNodes {
 		return nn.Example{}, nil
 	}
-	g, err := n.view.describe(ctx, in, n.neighbors)
+	g, err := n.view.describe(ctx, spreadOut(in), n.neighbors)
 	if err != nil {
 		return nn.Example{}, err
 	}
