@@ -7,32 +7,36 @@ import (
 )
 
 // attempts yields the graphs to search, each for when the one before has led to
-// no solution: the hot edges, all edges, and all edges scored by the clock. Only
-// time windows need more than the first.
+// no solution: the hot edges, then all edges with a score that minds the clock,
+// and then the clock alone. Only time windows need more than the first.
 func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold float64) iter.Seq2[*graph, potential] {
 	return func(yield func(*graph, potential) bool) {
-		var s *scorer
-		var hot *problem.Heatmap
-		p, complete := flat(in.Size()), heat != nil && threshold == 0
+		hot, scores := v.hot(in, heat, threshold), []weights{v.weights, v.weights.hurried(), weights{}.hurried()}
 		if heat == nil {
-			hot = nearest(in)
-			if len(in.Fixed) > 0 {
-				hot = withEdges(hot, in.Fixed).Hottest(0, !v.directed)
+			scores = []weights{costWeights, costWeights.hurried(), weights{}.hurried()}
+		}
+		for attempt, w := range scores {
+			s, p := newScorer(w, in, hot, v.fleet), flat(in.Size())
+			if w.potential > 0 {
+				p = newPotential(hot, s)
+				s.refundShares(p)
 			}
-			s = newScorer(costWeights, in, hot, v.fleet)
-		} else {
-			hot = withEdges(heat, in.Fixed).Hottest(float32(threshold), !v.directed)
-			s = newScorer(v.weights, in, hot, v.fleet)
-			p = newPotential(hot, s)
-			s.refundShares(p)
+			complete := attempt > 0 || heat != nil && threshold == 0
+			if !yield(newGraph(s, v.rules(in, s), hot, complete), p) {
+				return
+			}
 		}
-		r := v.rules(in, s)
-		if !yield(newGraph(s, r, hot, complete), p) || !complete && !yield(newGraph(s, r, hot, true), p) {
-			return
-		}
-		s = newScorer(clockWeights, in, hot, v.fleet)
-		yield(newGraph(s, v.rules(in, s), hot, true), flat(in.Size()))
 	}
+}
+
+// hot is the edges to try first, the fixed ones among them.
+func (v variant) hot(in *problem.Instance, heat *problem.Heatmap, threshold float64) *problem.Heatmap {
+	if heat == nil {
+		if heat, threshold = nearest(in), 0; len(in.Fixed) == 0 {
+			return heat
+		}
+	}
+	return withEdges(heat, in.Fixed).Hottest(float32(threshold), !v.directed)
 }
 
 func (v variant) rules(in *problem.Instance, s *scorer) rules {

@@ -65,8 +65,8 @@ func Serves(p problem.Problem) bool {
 //
 // A TSP or a CVRP always gets a feasible solution: a step that the hot edges
 // leave with no move may use any edge. On a TSPTW, a beam that misses a window
-// is run again on all edges, and then by the clock. If those fail too, the answer
-// is a late route.
+// is run again on all edges, twice, with more weight on the clock. If those fail
+// too, the answer is a late route.
 func Solve(ctx context.Context, p problem.Problem, in *problem.Instance, heat *problem.Heatmap, o Options) (problem.Solution, error) {
 	if err := Admit(p, in, o); err != nil {
 		return problem.Solution{}, err

@@ -38,6 +38,11 @@ var (
 	}
 	windowWeights = weights{heat: 1, doubt: 0.17, potential: 4, refund: 0.6, length: 0.65, outward: 0.2}
 
-	costWeights  = weights{length: 1}
-	clockWeights = weights{length: 1, wait: 1, urgency: 0.2}
+	costWeights = weights{length: 1}
 )
+
+// hurried adds a charge for the time taken, and for passing over early deadlines.
+func (w weights) hurried() weights {
+	w.length, w.wait, w.urgency = w.length+1, 1, 0.2
+	return w
+}

@@ -16,8 +16,7 @@ type windows struct {
 	// deadlines lists for each node the others that bound when it can be
 	// visited, soonest first.
 	deadlines [][]deadline
-	// impatience is what a unit of waiting takes from a score. If it is set,
-	// only being on time matters, and the clock stands in for the cost.
+	// impatience is what a unit of waiting takes from a score.
 	impatience float64
 }
 
@@ -61,9 +60,6 @@ func (w *windows) admit(m *move, from *layer, states []state, floor int32) (kept
 	for _, s := range states {
 		if s.used += m.length; s.used < opens {
 			s.used, s.score = opens, s.score-fixed(w.impatience*(opens-s.used))
-		}
-		if w.impatience > 0 {
-			s.cost = s.used
 		}
 		if s.used <= closes && s.score >= floor && w.strandsNone(m.to, from, s) {
 			states[kept] = s
