@@ -6,6 +6,10 @@ import (
 	"github.com/wend/wend/problem"
 )
 
+// fewNodes is the size up to which time windows are searched on all edges at once.
+// They rule out most edges, and may force a long one that a heatmap leaves out.
+const fewNodes = 250
+
 // attempts yields the graphs to search, each for when the one before has led to
 // no solution: the hot edges, then all edges with a score that minds the clock,
 // and then the clock alone. Only time windows need more than the first.
@@ -21,7 +25,7 @@ func (v variant) attempts(in *problem.Instance, heat *problem.Heatmap, threshold
 				p = newPotential(hot, s)
 				s.refundShares(p)
 			}
-			complete := attempt > 0 || heat != nil && threshold == 0
+			complete := attempt > 0 || heat != nil && threshold == 0 || v.timed && in.Size() <= fewNodes
 			if !yield(newGraph(s, v.rules(in, s), hot, complete), p) {
 				return
 			}
