@@ -61,7 +61,7 @@ func (j *job) prepare(chain []stage) (err error) {
 			return err
 		}
 	}
-	j.chain = resolveAuto(chain, j.problem, j.instance)
+	j.chain = resolveAuto(chain, j.problem, j.instance, j.options.Time)
 	if head, ok := j.chain[0].method.(posing); ok {
 		if j.problem, err = head.pose(j.problem); err != nil {
 			return err

@@ -127,3 +127,19 @@ func TestChoosingAmongStochasticOutcomesIsRefused(t *testing.T) {
 		wantError(t, err, "future")
 	}
 }
+
+func TestShippedPoliciesBeatNearestNeighborByDefault(t *testing.T) {
+	for _, name := range []string{"tsp", "cvrp", "sdvrp", "op", "pctsp", "spctsp", "tsptw", "atsp"} {
+		instances := generated(t, name+":30,seed=3,count=40")
+		learned, nearest := resultsOf(t, "greedy", eval.Options{}, instances), resultsOf(t, "nearest-neighbor", eval.Options{}, instances)
+		wins := 0
+		for i := range instances {
+			if learned[i].Feasible && (!nearest[i].Feasible || learned[i].Cost < nearest[i].Cost) {
+				wins++
+			}
+		}
+		if wins < 30 {
+			t.Errorf("the %s policy wins on only %d of %d instances", name, wins, len(instances))
+		}
+	}
+}
