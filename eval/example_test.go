@@ -32,7 +32,7 @@ func ExampleEvaluation() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// For a learned method such as "beam:16", set Options.Policy from checkpoints.Policy.
+	// A learned method such as "beam:16" takes Options.Checkpoint, or the shipped policy.
 	solver, err := eval.NewSolver("farthest-insertion", eval.Options{})
 	if err != nil {
 		log.Fatal(err)
