@@ -33,7 +33,11 @@ func TestEveryMethodSolvesTheSmallestInstances(t *testing.T) {
 			labels[i] = i + 1
 		}
 		for _, method := range eval.MethodsFor("tsp", &tsp.Problem{}) {
-			got := jsonOf(t, fmt.Sprintf("solve %s --checkpoint runs/quick --method %s", name, method))
+			checkpoint := "runs/quick"
+			if method == "dpdp" || method == "guided" {
+				checkpoint = "heatmap-tsp"
+			}
+			got := jsonOf(t, fmt.Sprintf("solve %s --checkpoint %s --method %s", name, checkpoint, method))
 			if !got.Feasible || *got.Cost != c.cost || len(got.Routes) != 1 || !slices.Equal(slices.Sorted(slices.Values(got.Routes[0])), labels) {
 				t.Errorf("%s on %s: %v, feasible %v", method, name, got.Routes, got.Feasible)
 			}

@@ -39,7 +39,7 @@ func TestErrorsGiveFileLineAndKey(t *testing.T) {
 		"[trian]\nbatch = 2":                          "run.toml:2: unknown key trian.batch; did you mean train.batch?",
 		"[train]\nseed = 2":                           "run.toml:2: unknown key train.seed; did you mean seed?",
 		"[rl]\nbetta = 2":                             "run.toml:2: unknown key rl.betta; did you mean rl.beta?",
-		"[rl]\nzzz = 2":                               "run.toml:2: unknown key rl.zzz; the choices are estimator, entropy, beta",
+		"[rl]\nzzz = 2":                               "run.toml:2: unknown key rl.zzz; the choices are estimator, entropy, thinning, beta",
 		"\ntrain.batch = 0":                           "run.toml:2: train.batch must be from 1 to 1000000, not 0",
 		"\ntrain = {batch = 'many'}":                  `run.toml:2: train.batch must be a whole number, not "many"`,
 		"[train]\noptimizer = 'muom'":                 `run.toml:2: train.optimizer cannot be "muom"; did you mean muon?`,

@@ -138,7 +138,7 @@ func TestShippedPoliciesBeatNearestNeighborByDefault(t *testing.T) {
 				wins++
 			}
 		}
-		if wins < 30 {
+		if 2*wins <= len(instances) {
 			t.Errorf("the %s policy wins on only %d of %d instances", name, wins, len(instances))
 		}
 	}

@@ -151,11 +151,14 @@ func (r reference) feedForward(name string, h rows) {
 func (r reference) encode(batch []problem.Features) []rows {
 	h := make([]rows, len(batch))
 	for i, f := range batch {
-		for node := range slices.Chunk(widened(f.Node), r.layout.Node) {
-			h[i] = append(h[i], r.linear("embed.node", node))
-		}
-		if r.layout.Depot > 0 {
-			h[i][0] = r.linear("embed.depot", widened(f.Node[:r.layout.Depot]))
+		for node := range f.Nodes {
+			h[i] = append(h[i], r.linear("embed.node", r.own(f, node, r.layout.Node)))
+			if node == 0 && r.layout.Depot > 0 {
+				h[i][0] = r.linear("embed.depot", r.own(f, 0, r.layout.Depot))
+			}
+			if r.Local {
+				h[i][node] = plus(h[i][node], r.linear("embed.surroundings", r.surroundings(f, node)))
+			}
 		}
 	}
 	for layer := range r.Layers {
@@ -196,12 +199,19 @@ func (r reference) logProbs(f problem.Features, h rows, d Decision) []float64 {
 		for k := range changing {
 			changing[k] = float64(d.Context.Dynamic[k*f.Nodes+int(node)])
 		}
+		if r.Local {
+			three = plus(three, r.linear("decoder.moves", r.move(f, d.Context, int(node))))
+		}
 		keys = append(keys, plus(three, r.linear("decoder.dynamic", changing)))
 	}
 	query := r.query(h, d.Context)
-	glimpse := r.linear("decoder.out", r.attend(keys, 1, func(head, j int) float64 {
+	mixed := r.attend(keys, 1, func(head, j int) float64 {
 		return r.product(r.head(query, 0, head), r.head(keys[j], 0, head))
-	}))
+	})
+	if r.Local {
+		mixed = plus(mixed, query)
+	}
+	glimpse := r.linear("decoder.out", mixed)
 	logits := make([]float64, len(keys))
 	for j, node := range d.Allowed {
 		product := r.product(glimpse, keys[j][2*r.Width:])
