@@ -44,6 +44,7 @@ func TestCheckpointAloneIsFineTunedGentlyAndResumes(t *testing.T) {
 		_, notes, _ := wend(t, "train --steps 2 --from "+name+small)
 		wantText(t, notes, "resuming after step 1")
 	}
+	wantText(t, contentOf(t, "runs/tsp-tuned/config.toml"), "learning_rate = 0.0004")
 	succeed(t, "train quick --steps 1 --set train.learning_rate=0.005 "+tiny)
 	succeed(t, "train --steps 1 --from runs/quick")
 	wantText(t, contentOf(t, "runs/quick-tuned/config.toml"), "learning_rate = 0.001", "width = 16")

@@ -21,6 +21,12 @@ func FineTuning(from string) (*configs.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A shipped policy's own config is that of a short last stage, at a rate that is already low.
+	if shipped, err := checkpoints.LoadShipped(from); err == nil && c.Config.Kind != configs.HeatmapRun && fingerprint(shipped) == fingerprint(c) {
+		if c.Config, err = configs.Load("local-" + from); err != nil {
+			return nil, err
+		}
+	}
 	t := &c.Config.Train
 	t.Steps, t.Time, t.LearningRate = steps, 0, t.LearningRate/slower
 	t.Warmup, t.Decay, t.DecayShare, t.Drops = warmup, "linear", 1, nil
