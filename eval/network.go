@@ -42,9 +42,6 @@ func (s *Solver) loadPolicy() (err error) {
 	return err
 }
 
-// networkKey is what the jobs of a network share.
-type networkKey struct{ problem, method string }
-
 // networkFor returns the network that runs a job, or nil if it needs none.
 func (s *Solver) networkFor(j *job) (*network, error) {
 	method, ok := j.chain[0].method.(learned)
@@ -53,19 +50,19 @@ func (s *Solver) networkFor(j *job) (*network, error) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	key := networkKey{j.instance.Problem, specOf(j.chain[:1])}
-	if s.networks[key] == nil {
-		p, err := s.policyFor(key.problem)
+	name := j.instance.Problem
+	if s.networks[name] == nil {
+		p, err := s.policyFor(name)
 		if err != nil {
 			return nil, fmt.Errorf("method %s %w", j.chain[0].name, err)
 		}
 		compute := nn.Compute{Threads: s.options.Threads, Precision: s.options.Precision}
-		s.networks[key] = &network{method: method, trainedOn: p.Problem, evaluator: p.Evaluator(compute)}
+		s.networks[name] = &network{method: method, trainedOn: p.Problem, evaluator: p.Evaluator(compute)}
 	}
-	if err := s.networks[key].admit(j); err != nil {
+	if err := s.networks[name].admit(j); err != nil {
 		return nil, err
 	}
-	return s.networks[key], nil
+	return s.networks[name], nil
 }
 
 func (s *Solver) policyFor(name string) (*policy.Policy, error) {

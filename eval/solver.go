@@ -69,7 +69,7 @@ type Solver struct {
 	options Options
 
 	mutex        sync.Mutex
-	networks     map[networkKey]*network
+	networks     map[string]*network      // by problem
 	heatNetworks map[string]*heat.Network // the shipped ones, by problem
 }
 
@@ -93,7 +93,7 @@ func newSolver(chain []stage, options Options) (*Solver, error) {
 	}
 	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
 	options.Keep = max(options.Keep, 1)
-	s := &Solver{chain: chain, options: options, networks: map[networkKey]*network{}, heatNetworks: map[string]*heat.Network{}}
+	s := &Solver{chain: chain, options: options, networks: map[string]*network{}, heatNetworks: map[string]*heat.Network{}}
 	if err := cmp.Or(s.loadPolicy(), s.loadHeatNetwork()); err != nil {
 		return nil, err
 	}
