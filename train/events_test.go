@@ -43,10 +43,10 @@ type point struct {
 	value float64
 }
 
-// curve reads a folder's event files as TensorBoard does, where a session's
-// start drops the points from its step on.
+// curve reads a folder's event files as TensorBoard does, where a start
+// event drops the points from its step on.
 func curve(dir, tag string) (points []point) {
-	const stepField, summaryField, sessionField = 2, 5, 7
+	const stepField, summaryField, startField = 2, 5, 7
 	for _, path := range must(filepath.Glob(filepath.Join(dir, "*tfevents*"))) {
 		for data := must(os.ReadFile(path)); len(data) > 0; {
 			end := 12 + binary.LittleEndian.Uint64(data)
@@ -54,7 +54,7 @@ func curve(dir, tag string) (points []point) {
 			if data = data[end+4:]; event[stepField] != nil {
 				step, _ = protowire.ConsumeVarint(event[stepField][0])
 			}
-			if event[sessionField] != nil {
+			if event[startField] != nil {
 				points = slices.DeleteFunc(points, func(p point) bool { return p.step >= step })
 			}
 			for _, value := range fields(slices.Concat(event[summaryField]...))[1] {

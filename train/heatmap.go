@@ -84,7 +84,7 @@ func (h *supervision) costs(ctx context.Context, instances []*problem.Instance) 
 }
 
 // cost is that of dynamic programming on an instance's heatmap. Fixed edges are
-// set free, since neither the network nor the search knows of them.
+// set free, since the network does not know of them.
 func (h *supervision) cost(ctx context.Context, given *problem.Instance) (float64, error) {
 	instance := new(*given)
 	instance.Fixed = nil
