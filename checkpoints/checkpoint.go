@@ -1,8 +1,10 @@
 package checkpoints
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash"
 	"io/fs"
 	"maps"
 	"math"
@@ -109,6 +111,13 @@ func find(path string) (string, error) {
 		return "", fmt.Errorf("%s is not a run's folder: it has no %s", path, Latest)
 	}
 	return filepath.Join(path, last), nil
+}
+
+// HashWeights adds the weights to a hash, in the order of their names.
+func (c *Checkpoint) HashWeights(sum hash.Hash) {
+	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
+		_ = binary.Write(sum, binary.LittleEndian, c.Weights[name].Data) // A hash cannot fail.
+	}
 }
 
 func (c *Checkpoint) checkFinite() error {

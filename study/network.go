@@ -2,9 +2,6 @@ package study
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
-	"maps"
-	"slices"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
@@ -30,9 +27,7 @@ func loadNetwork(path string) (*network, error) {
 		return nil, err
 	}
 	sum := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
-		_ = binary.Write(sum, binary.LittleEndian, c.Weights[name].Data) // A hash cannot fail.
-	}
+	c.HashWeights(sum)
 	c.State = nil
 	n := &network{Checkpoint: c, digest: digest(c.Config.TOML(), string(sum.Sum(nil)))}
 	if c.Config.Kind == configs.HeatmapRun {

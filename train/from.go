@@ -1,10 +1,8 @@
 package train
 
 import (
-	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"maps"
 	"slices"
 
 	"github.com/wend/wend/checkpoints"
@@ -91,8 +89,6 @@ func (s *Stepper) describeStart(from *checkpoints.Checkpoint) string {
 // which stands for random weights.
 func fingerprint(c *checkpoints.Checkpoint) float64 {
 	sum := crc32.NewIEEE()
-	for _, name := range slices.Sorted(maps.Keys(c.Weights)) {
-		_ = binary.Write(sum, binary.LittleEndian, c.Weights[name].Data) // A hash cannot fail.
-	}
+	c.HashWeights(sum)
 	return float64(sum.Sum32()) + 1
 }
