@@ -23,7 +23,7 @@ func (p *Problem) CheckKeys() error {
 	if p.Size.Min > p.Size.Max {
 		return Invalid("size", "must give the smaller size first, not %s", literal(p.Size))
 	}
-	return cmp.Or(within("size", p.Size.Min, 1, maxSize), within("size", p.Size.Max, 1, maxSize))
+	return cmp.Or(within("size", p.Size.Min, 1, maxSize), within("size", p.Size.Max, 1, maxSize), within("skew", p.Skew, 0, 3))
 }
 
 // CheckKeys reports the first key that is out of range.

@@ -29,6 +29,8 @@ type Problem struct {
 	// Name names a registered problem.
 	Name string `toml:"name"`
 	Size Size   `toml:"size"`
+	// Skew favours the small sizes of a range: n has a chance of n^−Skew.
+	Skew float64 `toml:"skew"`
 	// Variants are changes to Keys, such as "points=mixed,capacity=30". Each
 	// generated instance draws one of them, if there are any.
 	Variants []string `toml:"variants"`

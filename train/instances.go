@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"strings"
 
@@ -61,7 +62,13 @@ func (s *source) size(random *rand.Rand) int {
 	if s.data != nil {
 		return s.data.sizeOf(pick(s.data.training, random))
 	}
-	return s.config.Size.Min + random.IntN(s.config.Size.Max-s.config.Size.Min+1)
+	sizes, skew := s.config.Size, s.config.Skew
+	for {
+		size := sizes.Min + random.IntN(sizes.Max-sizes.Min+1)
+		if skew == 0 || random.Float64() < math.Pow(float64(sizes.Min)/float64(size), skew) {
+			return size
+		}
+	}
 }
 
 // draw takes a size that the source has.
