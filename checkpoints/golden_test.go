@@ -1,6 +1,7 @@
 package checkpoints_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -97,7 +98,7 @@ func (g *golden) checkGreedy(t *testing.T, p *policy.Policy, instances []*proble
 func (g *golden) checkEmbedding(t *testing.T, p *policy.Policy, instance *problem.Instance) {
 	t.Helper()
 	inference := must(p.Model.NewInference(nn.Compute{}))
-	must(0, inference.Encode([]problem.Features{p.Problem.Features(instance)}))
+	must(0, inference.Encode(context.Background(), []problem.Features{p.Problem.Features(instance)}))
 	got := inference.Embedding(0, 0)
 	for i, want := range g.Greedy.Embedding {
 		if !near(float64(got[i]), want) {

@@ -14,7 +14,7 @@ type Decoder struct {
 	nodeParts
 	instance int
 	heads    heads
-	ruler    ruler
+	ruler    *ruler
 
 	dynamic dynamicTerms
 
@@ -23,30 +23,29 @@ type Decoder struct {
 	first            kernel.Matrix
 	firstLo, firstHi int
 
+	// fromLast and toHome have a distance for each node. The latter are to home.
+	fromLast, toHome []float32
+	home             int32
+
 	allowed                kernel.Nodes
 	observed               []float32
 	query, glimpse, scores kernel.Matrix
-	// logits has a row for each stage of the pointer, and a column for each allowed node.
-	logits kernel.Matrix
+	// These are the stages of the pointer, by allowed node: its products, which
+	// become their tanh, the log-probabilities, and the probabilities up to a factor.
+	products, logProbs, odds []float32
 }
 
-// The rows of Decoder.logits.
-const (
-	squashed = iota // products, and then their tanh
-	logProbs
-	odds // probabilities up to a factor
-	logitStages
-)
-
 func (d *Decoder) attach(e *encoding, instance int) {
-	d.encoding, d.instance, d.heads, d.ruler = e, instance, e.graph.heads(), e.graph.ruler(instance)
+	d.encoding, d.instance, d.heads, d.ruler = e, instance, e.graph.heads(), &e.graph.rulers[instance]
 	d.nodeParts = d.heads.nodeParts(e.inputs[decoderNodes].instance(instance))
 	d.query.Resize(1, d.heads.width())
 	d.sizeGlimpses(&d.glimpse, 1)
-	d.logits.Resize(logitStages, kernel.RoundUp(d.ruler.Nodes, lanes))
+	for _, byNode := range [...]*[]float32{&d.fromLast, &d.toHome, &d.products, &d.logProbs, &d.odds} {
+		*byNode = resized(*byNode, kernel.RoundUp(d.ruler.Nodes, lanes))
+	}
 	d.scores.Resize(1, kernel.RoundUp(d.ruler.Nodes, kernel.Group)*lanes)
 	d.first.Resize(d.ruler.Nodes, d.heads.width())
-	d.firstLo, d.firstHi = 0, 0
+	d.firstLo, d.firstHi, d.home = 0, 0, nowhere
 	d.dynamic.attach(e, d.heads)
 }
 
@@ -74,6 +73,7 @@ func (d *Decoder) LogProbs(context *problem.Context, allowed []int32, out []floa
 		query, glimpse := d.heads.group(d.query, group).Row(0), d.heads.group(d.glimpse, group).Row(0)
 		kernel.Scores(scores.Data, query, d.heads.group(d.keys, group), &d.allowed)
 		d.dynamic.keys[group].score(scores.Data, query, dynamic)
+		kernel.SumLanes(scores, d.heads.span)
 		kernel.Softmax(scores, d.heads.scale())
 		kernel.Mix(glimpse, scores.Data, d.heads.group(d.values, group), &d.allowed)
 		d.dynamic.values[group].mix(glimpse, scores.Data, dynamic)
@@ -81,9 +81,9 @@ func (d *Decoder) LogProbs(context *problem.Context, allowed []int32, out []floa
 	if d.graph.Config.Local {
 		addVector(d.glimpse.Data[:len(d.query.Data)], d.query.Data)
 	}
-	kernel.Dots(d.products(), d.glimpse.Data, d.pointer, &d.allowed)
+	kernel.Dots(d.products, d.glimpse.Data, d.pointer, &d.allowed)
 	d.point(lengths, d.glimpse.Data, dynamic)
-	copy(out, d.logits.Row(logProbs)[:len(allowed)])
+	copy(out, d.logProbs[:len(allowed)])
 }
 
 // setQuery sums the parts of a query.
@@ -135,9 +135,7 @@ func (d *Decoder) observe(storage *[]float32, context *problem.Context, allowed 
 	lengths, dynamic = (*storage)[:len(allowed)], (*storage)[len(allowed):]
 	rest := dynamic
 	for from := range slices.Chunk(context.Dynamic, d.ruler.Nodes) {
-		for j, node := range allowed {
-			rest[j] = from[node]
-		}
+		gather(rest, from, allowed)
 		rest = rest[len(allowed):]
 	}
 	if context.Last < 0 || !d.graph.usesDistances() {
@@ -145,27 +143,41 @@ func (d *Decoder) observe(storage *[]float32, context *problem.Context, allowed 
 		clear(rest)
 		return lengths, dynamic
 	}
-	d.ruler.measure(lengths, int(context.Last), allowed, false)
+	d.ruler.measure(d.fromLast, int(context.Last), false)
+	gather(lengths, d.fromLast, allowed)
 	if d.graph.Config.Local {
-		home := int32(0)
-		if d.graph.layout.First {
-			home = context.First
-		}
-		d.ruler.describeMoves(rest, lengths, home, context.Last, allowed)
+		describeMoves(rest, lengths, d.distancesHome(context), context.Last, allowed)
 	}
 	return lengths, dynamic
 }
 
-// products returns the place for the pointer's products with the allowed nodes.
-func (d *Decoder) products() []float32 { return d.logits.Row(squashed) }
+// distancesHome returns those to the path's first node, or else to the depot.
+func (d *Decoder) distancesHome(context *problem.Context) []float32 {
+	home := int32(0)
+	if d.graph.layout.First {
+		home = context.First
+	}
+	if home != d.home {
+		d.ruler.measure(d.toHome, int(home), true)
+		d.home = home
+	}
+	return d.toHome
+}
+
+func gather(out, byNode []float32, nodes []int32) {
+	out = out[:len(nodes)]
+	for j, node := range nodes {
+		out[j] = byNode[node]
+	}
+}
 
 // point turns the products into log-probabilities: the log-softmax of clip·tanh
 // of them and the terms that depend on the context. It returns the odds' sum.
 func (d *Decoder) point(lengths, glimpse, dynamic []float32) float32 {
-	products, moves := d.products(), len(lengths)
+	products, moves := d.products, len(lengths)
 	if slope := d.inputs[decoderSlope].vector(); slope != nil {
 		kernel.AddScaled(products[:moves], slope[0], lengths)
 	}
 	d.dynamic.pointer.point(products[:moves], glimpse, dynamic)
-	return kernel.Logits(products, d.logits.Row(logProbs), d.logits.Row(odds), moves, float32(d.graph.Config.Clip))
+	return kernel.Logits(products, d.logProbs, d.odds, moves, float32(d.graph.Config.Clip))
 }

@@ -14,33 +14,33 @@ import (
 // together, so that near neighbours are about 1/8 apart at every size.
 type ruler struct {
 	*problem.Features
-	width int // of a node's features
-	scale float32
+	width  int // of a node's features
+	scale  float32
+	xs, ys []float32 // in the unit, if there are coordinates
 }
 
-func (g *Graph) ruler(instance int) ruler {
-	features := &g.features[instance]
-	return ruler{features, g.layout.Node, float32(math.Sqrt(float64(features.Nodes)) / 4)}
+// set takes an instance, and reuses the ruler's memory.
+func (r *ruler) set(features *problem.Features, width int) {
+	r.Features, r.width, r.scale = features, width, float32(math.Sqrt(float64(features.Nodes))/4)
+	r.xs, r.ys = r.xs[:0], r.ys[:0]
+	for i := 0; width >= 2 && i < len(r.Node); i += width {
+		r.xs, r.ys = append(r.xs, r.scale*r.Node[i]), append(r.ys, r.scale*r.Node[i+1])
+	}
 }
 
-// measure sets out to the distances from a node to some others, or back.
-func (r *ruler) measure(out []float32, node int, others []int32, back bool) {
-	out, scale := out[:len(others)], r.scale
-	if r.Distance != nil {
-		line, step := r.Distance[node*r.Nodes:], 1
-		if back {
-			line, step = r.Distance[node:], r.Nodes
-		}
-		for j, other := range others {
-			out[j] = scale * line[int(other)*step]
-		}
+// measure sets out to the distances from a node to all, or back.
+func (r *ruler) measure(out []float32, node int, back bool) {
+	out = out[:r.Nodes]
+	if r.Distance == nil {
+		kernel.Distances(out, r.xs, r.ys, r.xs[node], r.ys[node])
 		return
 	}
-	features, width := r.Node, r.width
-	x, y := features[node*width], features[node*width+1]
-	for j, other := range others {
-		dx, dy := features[int(other)*width]-x, features[int(other)*width+1]-y
-		out[j] = scale * float32(math.Sqrt(float64(dx*dx+dy*dy)))
+	line, step := r.Distance[node*r.Nodes:], 1
+	if back {
+		line, step = r.Distance[node:], r.Nodes
+	}
+	for j := range out {
+		out[j] = r.scale * line[j*step]
 	}
 }
 
@@ -65,23 +65,22 @@ func (g *Graph) slopes(name string, scoreScale float32) *gorgonia.Node {
 	}
 	slopes := g.optional(g.usesDistances(), name+".distance", Other, spread, directions, heads.count)
 	return g.arrange("slopes", slopes, arrangement{directions, heads.groups() * lanes, slopeGain / scoreScale, func(i, j int) (int, int) {
-		if j >= heads.count {
-			return nowhere, nowhere
+		if head := j / heads.span; head < heads.count {
+			return i, head
 		}
-		return i, j
+		return nowhere, nowhere
 	}})
 }
 
 // distanceTerm adds slope·distance to the attention scores of one instance. It
 // does nothing without slopes.
 type distanceTerm struct {
-	ruler
+	*ruler
 	slopes *buffer
-	all    []int32
 }
 
 func (g *Graph) distanceTerm(instance int, slopes *buffer) distanceTerm {
-	return distanceTerm{g.ruler(instance), slopes, g.allNodes[:g.input.nodes]}
+	return distanceTerm{&g.rulers[instance], slopes}
 }
 
 // forward adds to the scores of the nodes from first on. It leaves their
@@ -94,7 +93,7 @@ func (t *distanceTerm) forward(scores kernel.Matrix, distances *kernel.Matrix, g
 	distances.Resize(scores.Rows*directions, t.Nodes)
 	for k := range distances.Rows {
 		i, direction, row := k/directions, k%directions, distances.Row(k)
-		t.measure(row, first+i, t.all, direction == 1)
+		t.measure(row, first+i, direction == 1)
 		kernel.AddOuter(scores.Row(i), row, laneAt(t.slopes.Row(direction), group))
 	}
 }

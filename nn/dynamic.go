@@ -78,21 +78,13 @@ func (t *dynamicTerm) weighted(weights, features []float32, f int) *[lanes]float
 // point is score for the pointer, which has one head.
 func (t *dynamicTerm) point(products, glimpse, features []float32) {
 	for f := range t.basis.Rows {
-		kernel.DotLanes(&t.sums, t.basis.Row(f), glimpse)
-		var product float32
-		for _, sum := range t.sums {
-			product += sum
-		}
-		kernel.AddScaled(products, product, t.feature(features, f))
+		kernel.AddScaled(products, kernel.Dot(t.basis.Row(f), glimpse), t.feature(features, f))
 	}
 }
 
 func (t *dynamicTerm) pointBackward(dBasis kernel.Matrix, dGlimpse, dProducts, glimpse, features []float32) {
 	for f := range t.basis.Rows {
-		var dProduct float32
-		for j, x := range t.feature(features, f) {
-			dProduct += x * dProducts[j]
-		}
+		dProduct := kernel.Dot(t.feature(features, f), dProducts)
 		kernel.AddScaled(dGlimpse, dProduct, t.basis.Row(f))
 		kernel.AddScaled(dBasis.Row(f), dProduct, glimpse)
 	}

@@ -101,7 +101,7 @@ func (g *Graph) feed(batch []problem.Features) error {
 		return errors.New("a batch needs at least one instance")
 	}
 	nodes := batch[0].Nodes
-	g.features, g.input.nodes = batch, nodes
+	g.rulers, g.input.nodes = resized(g.rulers, len(batch)), nodes
 	for len(g.allNodes) < nodes {
 		g.allNodes = append(g.allNodes, int32(len(g.allNodes)))
 	}
@@ -111,6 +111,7 @@ func (g *Graph) feed(batch []problem.Features) error {
 		if err := checkFeatures(features, nodes, g.layout); err != nil {
 			return err
 		}
+		g.rulers[i].set(&batch[i], g.layout.Node)
 		for node := range nodes {
 			own := g.ownFeatures(g.input.Row(i*nodes+node), node)
 			copy(own, features.Node[node*g.layout.Node:])

@@ -1,6 +1,8 @@
 package nn
 
 import (
+	"context"
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -24,7 +26,7 @@ func encodeWith(encoder encoderFunc, nodes int) (*Inference, error) {
 		return nil, err
 	}
 	batch, _ := randomBatch(tourLayout, 1, nodes, 0)
-	return inference, inference.Encode(batch)
+	return inference, inference.Encode(context.Background(), batch)
 }
 
 func TestConfigWithAKeyOutOfRangeIsAnError(t *testing.T) {
@@ -74,7 +76,7 @@ func TestStockLayerForgetsOldSizes(t *testing.T) {
 	inference := must(encodeWith(gated{}.Encode, 1))
 	for nodes := 2; nodes < 3*maxStockGraphs; nodes++ {
 		batch, _ := randomBatch(tourLayout, 1, nodes, 0)
-		check(inference.Encode(batch))
+		check(inference.Encode(t.Context(), batch))
 	}
 	kept := 0
 	for _, step := range inference.graph.order {
@@ -84,5 +86,19 @@ func TestStockLayerForgetsOldSizes(t *testing.T) {
 	}
 	if kept == 0 || kept > maxStockGraphs {
 		t.Errorf("%d graphs are kept", kept)
+	}
+}
+
+func TestEncodingStopsWithItsContextAndCanBeRepeated(t *testing.T) {
+	model := must(NewModel(variants[0].config(), tourLayout, 1))
+	batch, episodes := randomBatch(tourLayout, 2, 9, 0)
+	inference := must(model.NewInference(Compute{}))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := inference.Encode(ctx, batch); !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v, want the context's error", err)
+	}
+	if got, want := lossByMoves(inference, batch, episodes), newReference(model, false).loss(batch, episodes); math.Abs(got-want) > 1e-3 {
+		t.Errorf("afterwards the loss is %g, want %g", got, want)
 	}
 }

@@ -20,7 +20,7 @@ func (g *Graph) expand(f factors) *gorgonia.Node { return g.times(f.rows, g.tran
 // head's average of the features, the node's own, zeros, and a last 1.
 func (g *Graph) attendFactors(maps attentionMaps, f factors) factors {
 	features, width := g.featureWidth(), g.Config.Width
-	values, size := heads{g.Config.Heads, features, features}, g.heads().size
+	values, size := newHeads(g.Config.Heads, features, 1), g.heads().size
 	asValues := g.pattern("features", values.width(), features, func(i, j int) bool {
 		_, feature := values.place(i)
 		return feature == j

@@ -15,7 +15,7 @@ func (g *Graph) GraphAttention(name string, h *gorgonia.Node) *gorgonia.Node {
 // and mix the values Wh_j. The sum is the product of the query (left·Wh_i, 1)
 // and the key (1, right·Wh_j).
 func (g *Graph) gatMaps(name string) attentionMaps {
-	keys, size, width := heads{g.Config.Heads, 2, 2}, g.heads().size, g.Config.Width
+	keys, size, width := newHeads(g.Config.Heads, 2, 1), g.heads().size, g.Config.Width
 	value := g.Param(name+".value.weight", Hidden, Uniform(width), width, width)
 	sides := g.Param(name+".score", Other, Uniform(size), 2, width)
 
@@ -24,7 +24,7 @@ func (g *Graph) gatMaps(name string) attentionMaps {
 	holds := func(col int) (side, head int, score, one bool) {
 		side = col / keys.width()
 		head, dimension := keys.place(col % keys.width())
-		used := side < 2 && head < keys.count
+		used := side < 2 && head != nowhere
 		return side, head, used && dimension == side, used && dimension != side
 	}
 	scorers := g.arrange("scorers", sides, arrangement{2 * keys.width(), width, 1, func(i, j int) (int, int) {

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -37,8 +38,9 @@ type Graph struct {
 	grads   map[*Param]*buffer
 	failure error
 
-	features []problem.Features // of the batch being run
-	allNodes []int32            // 0, 1, 2 and so on
+	ctx      context.Context // of the batch being run
+	rulers   []ruler         // one for each of its instances
+	allNodes []int32         // 0, 1, 2 and so on
 	input    *buffer
 	partials [][]kernel.Matrix
 }
@@ -50,7 +52,7 @@ func (n *network) build(compute Compute, training bool, layers func(*Graph)) (_ 
 	g := &Graph{
 		Config: n.Config, layout: n.Layout, weights: n.weights,
 		training: training, precision: compute.Precision, team: team.New(compute.Threads), ranks: compute.Ranks,
-		expr: gorgonia.NewGraph(), input: &buffer{precise: true},
+		ctx: context.Background(), expr: gorgonia.NewGraph(), input: &buffer{precise: true},
 		values: map[*gorgonia.Node]*buffer{}, params: map[*Param]*gorgonia.Node{},
 	}
 	g.workers = make([]worker, g.team.Size())

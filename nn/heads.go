@@ -2,6 +2,7 @@ package nn
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/wend/wend/internal/kernel"
 )
@@ -9,13 +10,24 @@ import (
 const lanes = kernel.Lanes
 
 // heads lays out a row of queries, keys or values for the kernels: as (group of
-// eight heads, dimension, head), padded with zeros. Parameters keep the usual
-// order, (head, dimension), and are arranged on the way in.
-type heads struct{ count, size, padded int }
+// eight lanes, dimension, lane), padded with zeros. A head has one lane. With
+// four heads or fewer it has several, which take its dimensions in turn, and
+// whose scores are summed. Parameters keep the usual order, (head, dimension),
+// and are arranged on the way in.
+type heads struct {
+	count, size int
+	span        int // the lanes of a head
+	padded      int // the dimensions in a lane
+}
+
+// newHeads pads a lane's dimensions to a multiple of unit.
+func newHeads(count, size, unit int) heads {
+	span := max(lanes>>bits.Len(uint(count-1)), 1)
+	return heads{count, size, span, kernel.RoundUp(ceilDiv(size, span), unit)}
+}
 
 func (g *Graph) heads() heads {
-	size := g.Config.Width / g.Config.Heads
-	return heads{g.Config.Heads, size, kernel.RoundUp(size, kernel.Group)}
+	return newHeads(g.Config.Heads, g.Config.Width/g.Config.Heads, kernel.Group)
 }
 
 func (h heads) groups() int     { return ceilDiv(h.count, lanes) }
@@ -23,16 +35,21 @@ func (h heads) groupWidth() int { return h.padded * lanes }
 func (h heads) width() int      { return h.groups() * h.groupWidth() }
 func (h heads) scale() float32  { return float32(1 / math.Sqrt(float64(h.size))) }
 
-// place returns the head and dimension that a column holds.
+// place returns the head and dimension that a column holds, or nowhere twice.
 func (h heads) place(col int) (head, dimension int) {
-	return col/h.groupWidth()*lanes + col%lanes, col % h.groupWidth() / lanes
+	lane := col/h.groupWidth()*lanes + col%lanes
+	head, dimension = lane/h.span, col%h.groupWidth()/lanes*h.span+lane%h.span
+	if head >= h.count || dimension >= h.size {
+		return nowhere, nowhere
+	}
+	return head, dimension
 }
 
 // feature maps a column to the usual order, or to nowhere. It goes on through
 // several rows laid end to end, such as a query, a key and a value.
 func (h heads) feature(col int) int {
 	head, dimension := h.place(col % h.width())
-	if head >= h.count || dimension >= h.size {
+	if head == nowhere {
 		return nowhere
 	}
 	return (col/h.width()*h.count+head)*h.size + dimension

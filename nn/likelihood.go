@@ -129,6 +129,7 @@ func (s *decisionBlock) attend(group int) {
 	s.eachDynamic(func(t int, features []float32) {
 		s.dynamic.keys[group].score(a.weights.Row(t), queries.Row(t), features)
 	})
+	kernel.SumLanes(a.weights, s.heads.span)
 	for t := range s.decisions {
 		kernel.AddOuter(a.weights.Row(t), s.mask.Row(t), &ones)
 	}
@@ -150,6 +151,7 @@ func (s *decisionBlock) attendBackward(group int) {
 		term.addGradient(of(s.grads[decoderDynamicValue], group), a.weights.Row(t), dGlimpses.Row(t), features)
 	})
 	kernel.SoftmaxBackward(a.grads, a.weights, s.heads.scale())
+	kernel.SumLanes(a.grads, s.heads.span)
 	a.scoreBackward(dQueries, of(dNodes.keys, group), queries)
 	s.eachDynamic(func(t int, features []float32) {
 		term := &s.dynamic.keys[group]
@@ -181,30 +183,28 @@ func (s *decisionBlock) decide(d *Decision, byNode, glimpse, observed []float32)
 	if chosen < 0 {
 		panic(fmt.Errorf("the move to node %d is not allowed", d.Move))
 	}
-	products, place := s.products(), s.place
+	moves, place := len(d.Allowed), s.place
+	tanh, logs, odds := s.products[:moves], s.logProbs[:moves], s.odds[:moves]
 	for j, node := range d.Allowed {
-		products[j] = byNode[place[node]]
+		tanh[j] = byNode[place[node]]
 	}
-	lengths, dynamic := observed[:len(d.Allowed)], observed[len(d.Allowed):]
+	lengths, dynamic := observed[:moves], observed[moves:]
 	unit := 1 / s.point(lengths, glimpse, dynamic)
-	tanh, logs, odds := s.logits.Row(squashed), s.logits.Row(logProbs), s.logits.Row(odds)
-	var entropy float32
-	for j := range d.Allowed {
-		entropy -= unit * odds[j] * logs[j]
-	}
+	entropy := -unit * kernel.Dot(odds, logs)
 	s.totals.Loss += d.Weight*float64(logs[chosen]) - d.Bonus*float64(entropy)
 	s.totals.Entropy += d.Stands * float64(entropy)
 	s.totals.Decisions += d.Stands
 
+	// A logit's gradient is p·(bonus·(log p + entropy) − weight), and weight more
+	// for the chosen move.
 	clear(byNode)
-	weight, bonus, clip := float32(d.Weight), float32(d.Bonus), float32(s.graph.Config.Clip)
+	clip := float32(s.graph.Config.Clip)
+	weight, bonus := clip*float32(d.Weight), clip*float32(d.Bonus)
+	slope, offset := unit*bonus, unit*(bonus*entropy-weight)
 	for j, node := range d.Allowed {
-		dLogit := unit * odds[j] * (bonus*(logs[j]+entropy) - weight)
-		if j == chosen {
-			dLogit += weight
-		}
-		byNode[place[node]] = dLogit * clip * (1 - tanh[j]*tanh[j])
+		byNode[place[node]] = odds[j] * (slope*logs[j] + offset) * (1 - tanh[j]*tanh[j])
 	}
+	byNode[place[d.Move]] += weight * (1 - tanh[chosen]*tanh[chosen])
 	if s.inputs[decoderSlope] != nil {
 		var dSlope float32
 		for j, distance := range lengths {

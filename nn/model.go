@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"context"
 	"errors"
 
 	"github.com/wend/wend/configs"
@@ -78,8 +79,10 @@ func (m *Model) NewInference(compute Compute) (*Inference, error) {
 }
 
 // Encode runs the encoder on instances of one size. It is fastest with about
-// ChunkRows nodes for each thread.
-func (in *Inference) Encode(batch []problem.Features) error {
+// ChunkRows nodes for each thread. The work that is quadratic in the nodes
+// stops when ctx ends.
+func (in *Inference) Encode(ctx context.Context, batch []problem.Features) error {
+	in.graph.ctx = ctx
 	if err := in.graph.infer(batch); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -13,7 +14,7 @@ import (
 
 // lossByMoves computes a script's loss one move at a time, as decoding does.
 func lossByMoves(inference *Inference, batch []problem.Features, episodes script) (loss float64) {
-	check(inference.Encode(batch))
+	check(inference.Encode(context.Background(), batch))
 	var decoder Decoder
 	for i, decisions := range episodes {
 		inference.Attach(&decoder, i)
@@ -122,7 +123,7 @@ func TestBadBatchesAreErrors(t *testing.T) {
 		"gave 3 feature": {{Nodes: 2, Node: make([]float32, 3)}},
 		"1 and 2 nodes":  {{Nodes: 1, Node: make([]float32, 2)}, {Nodes: 2, Node: make([]float32, 4)}},
 	} {
-		if err := inference.Encode(batch); err == nil || !strings.Contains(err.Error(), want) {
+		if err := inference.Encode(t.Context(), batch); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

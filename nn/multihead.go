@@ -45,6 +45,7 @@ func (m *multiHead) attend(g *Graph, in []*buffer, mixed *buffer, then func(lo, 
 		kernel.Product{Bias: in[attentionQKVBias].vector()}.Mul(m.qkv.Slice(lo, hi), x.Slice(lo, hi), toQKV)
 	}
 	mix := func(w *worker, lo, hi int) {
+		check(g.ctx.Err())
 		for i := lo / x.nodes; i*x.nodes < hi; i++ {
 			term := g.distanceTerm(i, in[attentionSlopes])
 			m.mix(&w.attention, term, m.qkv.instance(i), mixed.instance(i), max(lo-i*x.nodes, 0), min(hi-i*x.nodes, x.nodes))
@@ -77,6 +78,7 @@ func (m *multiHead) mix(s *attentionScratch, term distanceTerm, qkv, mixed kerne
 // weigh computes the attention weights of some queries.
 func (m *multiHead) weigh(s *attentionScratch, term distanceTerm, group int, queries kernel.Matrix, lo, hi int) {
 	s.score(queries.Slice(lo, hi))
+	kernel.SumLanes(s.weights, m.keys.span)
 	if m.leak != 0 {
 		s.raw.Resize(s.weights.Rows, s.weights.Cols)
 		kernel.Copy(s.raw, s.weights)
@@ -115,6 +117,7 @@ func (m *multiHead) mixBackward(s *attentionScratch, term distanceTerm, qkv, dMi
 			if m.leak != 0 {
 				kernel.Gate(s.grads, s.raw, m.leak)
 			}
+			kernel.SumLanes(s.grads, m.keys.span)
 			s.scoreBackward(dQueries.Slice(lo, hi), dKeys, queries.Slice(lo, hi))
 		}
 	}

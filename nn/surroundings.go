@@ -2,6 +2,7 @@ package nn
 
 import (
 	"math"
+	"slices"
 )
 
 // A local model is told what lies around each node, in the ruler's unit, so
@@ -61,79 +62,100 @@ func (r *ruler) gain(feature int) float32 {
 	return 1 / r.Typical[feature-2]
 }
 
-// offset leads from one node to another.
-func (r *ruler) offset(from, to int) (x, y float32) {
-	a, b := r.Node[from*r.width:], r.Node[to*r.width:]
-	return r.scale * (b[0] - a[0]), r.scale * (b[1] - a[1])
+// vicinity is what lies around one node.
+type vicinity struct {
+	*ruler
+	node      int
+	distances []float32 // to all nodes
+	// within lists the other nodes inside each reach, and last all of them.
+	within [len(reaches) + 1][]int32
 }
 
-// describeNeighbors writes the offset and the distance of a node's nearest
-// others, given its distances to all.
-func (r *ruler) describeNeighbors(out []float32, node int, distances []float32) {
-	var nearest [neighbors]int
-	found := 0
-	for j, d := range distances {
-		if j == node || found == neighbors && d >= distances[nearest[found-1]] {
+// centre moves to a node, given the list of all.
+func (v *vicinity) centre(r *ruler, node int, all []int32) {
+	v.ruler, v.node, v.distances = r, node, resized(v.distances, r.Nodes)
+	r.measure(v.distances, node, false)
+	distances := v.distances
+	distances[node], v.within[len(reaches)] = math.MaxFloat32, all
+	for s, reach := range slices.Backward(reaches[:]) {
+		// Each node is written, and then counted or not: there is no branch to mispredict.
+		inside, count := resized(v.within[s], r.Nodes), 0
+		for _, j := range v.within[s+1] {
+			inside[count] = j
+			if distances[j] < reach {
+				count++
+			}
+		}
+		v.within[s] = inside[:count]
+	}
+}
+
+// offset leads to another node.
+func (v *vicinity) offset(to int32) (x, y float32) {
+	return v.xs[to] - v.xs[v.node], v.ys[to] - v.ys[v.node]
+}
+
+// describeNeighbors writes the offset and the distance of the nearest nodes.
+func (v *vicinity) describeNeighbors(out []float32) {
+	reach := 0
+	for reach < len(reaches) && len(v.within[reach]) < neighbors {
+		reach++
+	}
+	var nearest [neighbors]int32
+	found, distances := 0, v.distances
+	for _, j := range v.within[reach] {
+		if int(j) == v.node || found == neighbors && distances[j] >= distances[nearest[found-1]] {
 			continue
 		}
 		found = min(found+1, neighbors)
 		k := found - 1
-		for ; k > 0 && distances[nearest[k-1]] > d; k-- {
+		for ; k > 0 && distances[nearest[k-1]] > distances[j]; k-- {
 			nearest[k] = nearest[k-1]
 		}
 		nearest[k] = j
 	}
 	for k, j := range nearest[:found] {
-		x, y := r.offset(node, j)
+		x, y := v.offset(j)
 		gain := 4 / (1 + distances[j]) // which bounds an outlier's features
 		out[3*k], out[3*k+1], out[3*k+2] = gain*x, gain*y, 2*roughLog(distances[j])+1
 	}
 }
 
-// describeDensities writes, for each reach, a sum over the nodes within it with
-// weights that fall to zero: of 1, of their direction, and of their features.
-func (r *ruler) describeDensities(geometry, further []float32, node int, distances []float32) {
-	for j, d := range distances {
-		if j == node || d >= reaches[len(reaches)-1] {
-			continue
-		}
-		x, y := r.offset(node, j)
-		turn := 2 / (d + touching)
-		for s, reach := range reaches {
-			weight := max(0, 1-d/reach) / reach
-			weight *= weight / 3
-			geometry[3*s] += weight
-			geometry[3*s+1] += weight * turn * x
-			geometry[3*s+2] += weight * turn * y
-			for k := 2; k < r.width; k++ {
-				further[(k-2)*len(reaches)+s] += weight * r.gain(k) * r.Node[j*r.width+k]
-			}
+// describeDensity writes sums over the nodes within a reach, with weights that
+// fall to zero: of 1, of their direction, and of their further features.
+func (v *vicinity) describeDensity(geometry, further []float32, s int) {
+	var density, towardX, towardY float32
+	inverse := 1 / reaches[s]
+	for _, j := range v.within[s] {
+		x, y := v.offset(j)
+		weight := (1 - v.distances[j]*inverse) * inverse
+		weight *= weight * (1.0 / 3)
+		turn := 2 * weight / (v.distances[j] + touching)
+		density, towardX, towardY = density+weight, towardX+turn*x, towardY+turn*y
+		for k := 2; k < v.width; k++ {
+			further[(k-2)*len(reaches)+s] += weight * v.Node[int(j)*v.width+k]
 		}
 	}
-	// A cluster holds many times the usual density.
-	for s := range reaches {
-		squeeze := 2 / (2 + geometry[3*s])
-		for k := range 3 {
-			geometry[3*s+k] *= 2 * squeeze
-		}
-		for k := s; k < len(further); k += len(reaches) {
-			further[k] *= 2 * squeeze
-		}
-		geometry[3*s] -= 2
+	squeeze := 4 / (2 + density) // A cluster holds many times the usual density.
+	geometry[3*s], geometry[3*s+1], geometry[3*s+2] = squeeze*density-2, squeeze*towardX, squeeze*towardY
+	for k := 2; k < v.width; k++ {
+		further[(k-2)*len(reaches)+s] *= squeeze * v.gain(k)
 	}
 }
 
 // surround completes some rows of the input for a local model.
 func (g *Graph) surround(w *worker, lo, hi int) {
-	nodes := g.input.nodes
-	w.distances = resized(w.distances, nodes)
+	check(g.ctx.Err())
+	nodes, v := g.input.nodes, &w.vicinity
 	for i := lo; i < hi; i++ {
-		r, node, row := g.ruler(i/nodes), i%nodes, g.input.Row(i)
-		r.standardize(g.ownFeatures(row, node), g.layout.Depot > 0)
-		r.measure(w.distances, node, g.allNodes[:nodes], false)
+		node, row := i%nodes, g.input.Row(i)
+		v.centre(&g.rulers[i/nodes], node, g.allNodes[:nodes])
+		v.standardize(g.ownFeatures(row, node), g.layout.Depot > 0)
 		out := row[len(row)-g.surroundingsWidth():]
-		r.describeNeighbors(out, node, w.distances)
-		r.describeDensities(out[3*neighbors:geometryWidth], out[geometryWidth:], node, w.distances)
+		v.describeNeighbors(out)
+		for s := range reaches {
+			v.describeDensity(out[3*neighbors:geometryWidth], out[geometryWidth:], s)
+		}
 	}
 }
 
@@ -142,13 +164,14 @@ func (g *Graph) surround(w *worker, lo, hi int) {
 // home. They act like features that change on the way.
 const moveFeatures = 2
 
-// describeMoves writes those features, (feature, move), given the moves' lengths.
-func (r *ruler) describeMoves(out, lengths []float32, home, last int32, allowed []int32) {
-	var here [1]float32
-	logs, outward := out[:len(allowed)], out[len(allowed):][:len(allowed)]
-	r.measure(here[:], int(home), []int32{last}, true)
-	r.measure(outward, int(home), allowed, true)
+// describeMoves writes those features, (feature, move), given the moves' lengths
+// and each node's distance to home.
+func describeMoves(out, lengths, toHome []float32, last int32, allowed []int32) {
+	logs, outward, here := out[:len(allowed)], out[len(allowed):][:len(allowed)], toHome[last]
 	for j, length := range lengths[:len(allowed)] {
-		logs[j], outward[j] = roughLog(length), min(max((outward[j]-here[0])/(length+touching), -1), 1)
+		logs[j], outward[j] = roughLog(length), (toHome[allowed[j]]-here)/(length+touching)
+		if outward[j]*outward[j] > 1 { // which takes a matrix with shortcuts
+			outward[j] = min(max(outward[j], -1), 1)
+		}
 	}
 }

@@ -16,12 +16,12 @@ func TestRoughLogIsNearHalfTheBinaryLogarithm(t *testing.T) {
 	}
 }
 
-// line has the depot and four nodes along x, of which two coincide.
-var line = ruler{&problem.Features{Nodes: 5, Node: []float32{0, 0, 1, 0, 0.5, 0, 3, 0, 1, 0}}, 2, 1}
-
 func TestNeighborsComeNearestFirstAndMissingOnesAreZero(t *testing.T) {
+	line := ruler{Features: &problem.Features{Nodes: 4}, xs: []float32{0, 1, 0.5, 3}, ys: make([]float32, 4)}
+	var v vicinity
+	v.centre(&line, 1, []int32{0, 1, 2, 3})
 	got := make([]float32, 3*neighbors)
-	line.describeNeighbors(got, 1, []float32{1, 0, 0.5, 2}) // without the twin
+	v.describeNeighbors(got)
 	want := []float32{-0.5 * 4 / 1.5, 0, 2*roughLog(0.5) + 1, -2, 0, 2*roughLog(1) + 1, 2 * 4 / 3.0, 0, 2*roughLog(2) + 1, 0, 0, 0}
 	if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-6 }) {
 		t.Errorf("got %v, want %v", got, want)
@@ -30,7 +30,7 @@ func TestNeighborsComeNearestFirstAndMissingOnesAreZero(t *testing.T) {
 
 func TestMovesLeadHomeAwayOrNowhere(t *testing.T) {
 	got := make([]float32, moveFeatures*3)
-	line.describeMoves(got, []float32{0.5, 2, 0}, 0, 1, []int32{2, 3, 4})
+	describeMoves(got, []float32{0.5, 2, 0}, []float32{0, 1, 0.5, 3, 1}, 1, []int32{2, 3, 4})
 	if outward := got[3:]; outward[0] > -0.9 || outward[1] < 0.9 || outward[2] != 0 {
 		t.Errorf("the moves lead outward by %v; want about -1, 1 and 0", outward)
 	}

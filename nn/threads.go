@@ -54,8 +54,8 @@ const (
 
 // worker is the scratch space of one thread.
 type worker struct {
-	distances   []float32 // from one node to all
 	index       int
+	vicinity    vicinity
 	linear      linearScratch
 	feedForward feedForwardScratch
 	attention   attentionScratch

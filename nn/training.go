@@ -86,8 +86,8 @@ type likelihood struct {
 func (l *likelihood) forward(g *Graph, in []*buffer, _ *buffer) {
 	l.encoding = encoding{graph: g, inputs: [decoderInputCount]*buffer(in)}
 	l.encoding.prepare()
-	l.totals, l.failures = resized(l.totals, len(g.features)), resized(l.failures, len(g.features))
-	g.team.For(len(g.features), func(worker, i int) {
+	l.totals, l.failures = resized(l.totals, len(g.rulers)), resized(l.failures, len(g.rulers))
+	g.team.For(len(g.rulers), func(worker, i int) {
 		decoder := &g.workers[worker].replay.Decoder
 		decoder.attach(&l.encoding, i)
 		l.failures[i] = l.episodes.Explore(worker, i, decoder)

@@ -120,7 +120,7 @@ func (c *call) do(ctx context.Context, e *encoder, helpers *team.Team, worker in
 		}
 		e.features = append(e.features, viewed(features, e.scorer.layout.Node, i%c.views))
 	}
-	if err := e.inference.Encode(e.features); err != nil {
+	if err := e.inference.Encode(ctx, e.features); err != nil {
 		return err
 	}
 	e.scorer.nodes = features.Nodes

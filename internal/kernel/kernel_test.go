@@ -80,6 +80,8 @@ func TestElementwiseKernelsMatchPortable(t *testing.T) {
 		Gate(gated, x, 0.2)
 		Exp(powers, x)
 		AddScaled(sum.Row(0), 0.3, y.Row(0))
+		sum.Data[0] = Dot(x.Row(0), y.Row(0))
+		Distances(affine.Row(0), x.Row(0), y.Row(0), 0.3, -0.2)
 		Moments(a, b, x, c, y, next().Row(0))
 		return slices.Concat(sum.Data, affine.Data, gated.Data, powers.Data, a, b)
 	})
@@ -141,6 +143,7 @@ func TestLaneKernelsMatchPortable(t *testing.T) {
 		scaled := clone(d).Row(0)
 		AddLanes(scaled, &lanes, p.Row(0))
 		DotLanes(&dots, p.Row(0), d.Row(0))
+		SumLanes(d, 1<<random.IntN(4))
 		p.Data[0], p.Row(rows - 1)[random.IntN(p.Cols)] = -1e30, 1e3
 		Softmax(p, 3)
 		SoftmaxBackward(d, p, 3)

@@ -210,6 +210,21 @@ func addLanesAVX2(y *float32, x *float32, count int, lanes *[8]float32)
 func dotLanesAVX2(lanes *[8]float32, x *float32, y *float32, count int)
 
 //go:noescape
+func dotAVX2(x *float32, y *float32, count int) float32
+
+//go:noescape
+func sum2LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
+func sum4LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
+func sum8LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+
+//go:noescape
+func distancesAVX2(out []float32, xs []float32, ys []float32, x float32, y float32)
+
+//go:noescape
 func logitsAVX2(x *float32, logs *float32, odds *float32, count int, clip float32) float32
 
 //go:noescape

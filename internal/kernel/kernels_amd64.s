@@ -7052,9 +7052,9 @@ repeat388:
 	VMOVUPS      32(R11), Y3
 	VBROADCASTSS (R12), Y4
 	VPMADDWD     Y2, Y4, Y2
+	VPMADDWD     Y3, Y4, Y4
 	VPADDD       Y2, Y0, Y0
-	VPMADDWD     Y3, Y4, Y2
-	VPADDD       Y2, Y1, Y1
+	VPADDD       Y4, Y1, Y1
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
@@ -7186,14 +7186,14 @@ repeat399:
 	VMOVUPS      32(R11), Y5
 	VBROADCASTSS (R12), Y6
 	VPMADDWD     Y4, Y6, Y7
-	VPADDD       Y7, Y0, Y0
 	VPMADDWD     Y5, Y6, Y6
+	VPADDD       Y7, Y0, Y0
 	VPADDD       Y6, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y6
 	VPMADDWD     Y4, Y6, Y4
+	VPMADDWD     Y5, Y6, Y6
 	VPADDD       Y4, Y2, Y2
-	VPMADDWD     Y5, Y6, Y4
-	VPADDD       Y4, Y3, Y3
+	VPADDD       Y6, Y3, Y3
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
@@ -7349,19 +7349,19 @@ repeat410:
 	VMOVUPS      32(R11), Y7
 	VBROADCASTSS (R12), Y8
 	VPMADDWD     Y6, Y8, Y9
-	VPADDD       Y9, Y0, Y0
 	VPMADDWD     Y7, Y8, Y8
+	VPADDD       Y9, Y0, Y0
 	VPADDD       Y8, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y8
 	VPMADDWD     Y6, Y8, Y9
-	VPADDD       Y9, Y2, Y2
 	VPMADDWD     Y7, Y8, Y8
+	VPADDD       Y9, Y2, Y2
 	VPADDD       Y8, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y8
 	VPMADDWD     Y6, Y8, Y6
+	VPMADDWD     Y7, Y8, Y8
 	VPADDD       Y6, Y4, Y4
-	VPMADDWD     Y7, Y8, Y6
-	VPADDD       Y6, Y5, Y5
+	VPADDD       Y8, Y5, Y5
 	ADDQ         DI, R12
 	ADDQ         $0x00000040, R11
 	DECQ         R13
@@ -7543,24 +7543,24 @@ repeat421:
 	VMOVUPS      32(R11), Y9
 	VBROADCASTSS (R12), Y10
 	VPMADDWD     Y8, Y10, Y11
-	VPADDD       Y11, Y0, Y0
 	VPMADDWD     Y9, Y10, Y10
+	VPADDD       Y11, Y0, Y0
 	VPADDD       Y10, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y10
 	VPMADDWD     Y8, Y10, Y11
-	VPADDD       Y11, Y2, Y2
 	VPMADDWD     Y9, Y10, Y10
+	VPADDD       Y11, Y2, Y2
 	VPADDD       Y10, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y10
 	VPMADDWD     Y8, Y10, Y11
-	VPADDD       Y11, Y4, Y4
 	VPMADDWD     Y9, Y10, Y10
+	VPADDD       Y11, Y4, Y4
 	VPADDD       Y10, Y5, Y5
 	VBROADCASTSS (R13), Y10
 	VPMADDWD     Y8, Y10, Y8
+	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y8, Y6, Y6
-	VPMADDWD     Y9, Y10, Y8
-	VPADDD       Y8, Y7, Y7
+	VPADDD       Y10, Y7, Y7
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
@@ -7768,29 +7768,29 @@ repeat432:
 	VMOVUPS      32(R11), Y11
 	VBROADCASTSS (R12), Y12
 	VPMADDWD     Y10, Y12, Y13
-	VPADDD       Y13, Y0, Y0
 	VPMADDWD     Y11, Y12, Y12
+	VPADDD       Y13, Y0, Y0
 	VPADDD       Y12, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y12
 	VPMADDWD     Y10, Y12, Y13
-	VPADDD       Y13, Y2, Y2
 	VPMADDWD     Y11, Y12, Y12
+	VPADDD       Y13, Y2, Y2
 	VPADDD       Y12, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y12
 	VPMADDWD     Y10, Y12, Y13
-	VPADDD       Y13, Y4, Y4
 	VPMADDWD     Y11, Y12, Y12
+	VPADDD       Y13, Y4, Y4
 	VPADDD       Y12, Y5, Y5
 	VBROADCASTSS (R13), Y12
 	VPMADDWD     Y10, Y12, Y13
-	VPADDD       Y13, Y6, Y6
 	VPMADDWD     Y11, Y12, Y12
+	VPADDD       Y13, Y6, Y6
 	VPADDD       Y12, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y12
 	VPMADDWD     Y10, Y12, Y10
+	VPMADDWD     Y11, Y12, Y12
 	VPADDD       Y10, Y8, Y8
-	VPMADDWD     Y11, Y12, Y10
-	VPADDD       Y10, Y9, Y9
+	VPADDD       Y12, Y9, Y9
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
@@ -8023,136 +8023,136 @@ repeat443:
 	VMOVUPS      32(R11), Y13
 	VBROADCASTSS (R12), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y0, Y0
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y0, Y0
 	VPADDD       Y14, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y2, Y2
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y2, Y2
 	VPADDD       Y14, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y4, Y4
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y4, Y4
 	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS (R13), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y6, Y6
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y6, Y6
 	VPADDD       Y14, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y8, Y8
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y8, Y8
 	VPADDD       Y14, Y9, Y9
 	VBROADCASTSS (R13)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y12
+	VPMADDWD     Y13, Y14, Y14
 	VPADDD       Y12, Y10, Y10
-	VPMADDWD     Y13, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+	VPADDD       Y14, Y11, Y11
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	VMOVUPS      64(R11), Y12
 	VMOVUPS      96(R11), Y13
 	VBROADCASTSS (R12), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y0, Y0
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y0, Y0
 	VPADDD       Y14, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y2, Y2
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y2, Y2
 	VPADDD       Y14, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y4, Y4
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y4, Y4
 	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS (R13), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y6, Y6
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y6, Y6
 	VPADDD       Y14, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y8, Y8
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y8, Y8
 	VPADDD       Y14, Y9, Y9
 	VBROADCASTSS (R13)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y12
+	VPMADDWD     Y13, Y14, Y14
 	VPADDD       Y12, Y10, Y10
-	VPMADDWD     Y13, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+	VPADDD       Y14, Y11, Y11
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	VMOVUPS      128(R11), Y12
 	VMOVUPS      160(R11), Y13
 	VBROADCASTSS (R12), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y0, Y0
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y0, Y0
 	VPADDD       Y14, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y2, Y2
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y2, Y2
 	VPADDD       Y14, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y4, Y4
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y4, Y4
 	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS (R13), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y6, Y6
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y6, Y6
 	VPADDD       Y14, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y8, Y8
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y8, Y8
 	VPADDD       Y14, Y9, Y9
 	VBROADCASTSS (R13)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y12
+	VPMADDWD     Y13, Y14, Y14
 	VPADDD       Y12, Y10, Y10
-	VPMADDWD     Y13, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+	VPADDD       Y14, Y11, Y11
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	VMOVUPS      192(R11), Y12
 	VMOVUPS      224(R11), Y13
 	VBROADCASTSS (R12), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y0, Y0
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y0, Y0
 	VPADDD       Y14, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y2, Y2
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y2, Y2
 	VPADDD       Y14, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y4, Y4
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y4, Y4
 	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS (R13), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y6, Y6
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y6, Y6
 	VPADDD       Y14, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y8, Y8
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y8, Y8
 	VPADDD       Y14, Y9, Y9
 	VBROADCASTSS (R13)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y12
+	VPMADDWD     Y13, Y14, Y14
 	VPADDD       Y12, Y10, Y10
-	VPMADDWD     Y13, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+	VPADDD       Y14, Y11, Y11
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	ADDQ         $0x00000100, R11
@@ -8171,34 +8171,34 @@ repeat445:
 	VMOVUPS      32(R11), Y13
 	VBROADCASTSS (R12), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y0, Y0
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y0, Y0
 	VPADDD       Y14, Y1, Y1
 	VBROADCASTSS (R12)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y2, Y2
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y2, Y2
 	VPADDD       Y14, Y3, Y3
 	VBROADCASTSS (R12)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y4, Y4
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y4, Y4
 	VPADDD       Y14, Y5, Y5
 	VBROADCASTSS (R13), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y6, Y6
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y6, Y6
 	VPADDD       Y14, Y7, Y7
 	VBROADCASTSS (R13)(SI*1), Y14
 	VPMADDWD     Y12, Y14, Y15
-	VPADDD       Y15, Y8, Y8
 	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y15, Y8, Y8
 	VPADDD       Y14, Y9, Y9
 	VBROADCASTSS (R13)(SI*2), Y14
 	VPMADDWD     Y12, Y14, Y12
+	VPMADDWD     Y13, Y14, Y14
 	VPADDD       Y12, Y10, Y10
-	VPMADDWD     Y13, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+	VPADDD       Y14, Y11, Y11
 	ADDQ         DI, R12
 	ADDQ         DI, R13
 	ADDQ         $0x00000040, R11
@@ -8653,22 +8653,28 @@ repeat462:
 	RET
 
 // func sumOuterAVX2(lanes *[8]float32, s []float32, weights []float32)
-// Requires: AVX
+// Requires: AVX, FMA3
 TEXT ·sumOuterAVX2(SB), NOSPLIT, $0-56
 	MOVQ    lanes+0(FP), AX
 	VMOVUPS (AX), Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
 	MOVQ    s_base+8(FP), CX
 	MOVQ    weights_base+32(FP), DX
 	MOVQ    weights_len+40(FP), BX
 
 repeat463:
-	VBROADCASTSS (DX), Y1
-	VMULPS       (CX), Y1, Y1
-	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS (DX), Y3
+	VFMADD132PS  (CX), Y0, Y3
+	VMOVAPS      Y1, Y0
+	VMOVAPS      Y2, Y1
+	VMOVAPS      Y3, Y2
 	ADDQ         $0x04, DX
 	ADDQ         $0x20, CX
 	DECQ         BX
 	JNZ          repeat463
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y0
 	VMOVUPS      Y0, (AX)
 	VZEROUPPER
 	RET
@@ -8782,6 +8788,148 @@ sweep468:
 	VZEROUPPER
 	RET
 
+// func dotAVX2(x *float32, y *float32, count int) float32
+// Requires: AVX, FMA3
+TEXT ·dotAVX2(SB), NOSPLIT, $0-28
+	MOVQ   x+0(FP), AX
+	MOVQ   y+8(FP), CX
+	VXORPS Y0, Y0, Y0
+	MOVQ   count+16(FP), DX
+	SHLQ   $0x02, DX
+	XORQ   BX, BX
+
+sweep469:
+	VMOVUPS     (AX)(BX*1), Y1
+	VFMADD231PS (CX)(BX*1), Y1, Y0
+	ADDQ        $0x00000020, BX
+	CMPQ        BX, DX
+	JL          sweep469
+	VPERM2F128  $0x01, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VPERMILPS   $0x4e, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VPERMILPS   $0xb1, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVSS      X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func sum2LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX
+TEXT ·sum2LanesAVX2(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ cols+104(FP), CX
+	SHLQ $0x02, CX
+	MOVQ rows+96(FP), DX
+
+repeat470:
+	XORQ BX, BX
+
+sweep471:
+	VMOVUPS   (AX)(BX*1), Y0
+	VPERMILPS $0xb1, Y0, Y1
+	VADDPS    Y1, Y0, Y0
+	VMOVUPS   Y0, (AX)(BX*1)
+	ADDQ      $0x00000020, BX
+	CMPQ      BX, CX
+	JL        sweep471
+	MOVQ      strides_0+48(FP), BX
+	LEAQ      (AX)(BX*4), AX
+	DECQ      DX
+	JNZ       repeat470
+	VZEROUPPER
+	RET
+
+// func sum4LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX
+TEXT ·sum4LanesAVX2(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ cols+104(FP), CX
+	SHLQ $0x02, CX
+	MOVQ rows+96(FP), DX
+
+repeat472:
+	XORQ BX, BX
+
+sweep473:
+	VMOVUPS   (AX)(BX*1), Y0
+	VPERMILPS $0x4e, Y0, Y1
+	VADDPS    Y1, Y0, Y0
+	VPERMILPS $0xb1, Y0, Y1
+	VADDPS    Y1, Y0, Y0
+	VMOVUPS   Y0, (AX)(BX*1)
+	ADDQ      $0x00000020, BX
+	CMPQ      BX, CX
+	JL        sweep473
+	MOVQ      strides_0+48(FP), BX
+	LEAQ      (AX)(BX*4), AX
+	DECQ      DX
+	JNZ       repeat472
+	VZEROUPPER
+	RET
+
+// func sum8LanesAVX2(data [6]*float32, strides [6]int, rows int, cols int, scalar float32)
+// Requires: AVX
+TEXT ·sum8LanesAVX2(SB), NOSPLIT, $0-116
+	MOVQ data_0+0(FP), AX
+	MOVQ cols+104(FP), CX
+	SHLQ $0x02, CX
+	MOVQ rows+96(FP), DX
+
+repeat474:
+	XORQ BX, BX
+
+sweep475:
+	VMOVUPS    (AX)(BX*1), Y0
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VADDPS     Y1, Y0, Y0
+	VMOVUPS    Y0, (AX)(BX*1)
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, CX
+	JL         sweep475
+	MOVQ       strides_0+48(FP), BX
+	LEAQ       (AX)(BX*4), AX
+	DECQ       DX
+	JNZ        repeat474
+	VZEROUPPER
+	RET
+
+// func distancesAVX2(out []float32, xs []float32, ys []float32, x float32, y float32)
+// Requires: AVX, FMA3
+TEXT ·distancesAVX2(SB), NOSPLIT, $0-80
+	MOVQ         out_base+0(FP), AX
+	MOVQ         xs_base+24(FP), CX
+	MOVQ         ys_base+48(FP), DX
+	MOVQ         out_len+8(FP), BX
+	VBROADCASTSS x+72(FP), Y0
+	VBROADCASTSS y+76(FP), Y1
+	SHLQ         $0x02, BX
+	SUBQ         $0x20, BX
+	XORQ         SI, SI
+
+sweep476:
+	VSUBPS      (CX)(SI*1), Y0, Y2
+	VSUBPS      (DX)(SI*1), Y1, Y3
+	VMULPS      Y2, Y2, Y2
+	VFMADD231PS Y3, Y3, Y2
+	VSQRTPS     Y2, Y2
+	VMOVUPS     Y2, (AX)(SI*1)
+	ADDQ        $0x00000020, SI
+	CMPQ        SI, BX
+	JL          sweep476
+	VSUBPS      (CX)(BX*1), Y0, Y0
+	VSUBPS      (DX)(BX*1), Y1, Y1
+	VMULPS      Y0, Y0, Y0
+	VFMADD231PS Y1, Y1, Y0
+	VSQRTPS     Y0, Y0
+	VMOVUPS     Y0, (AX)(BX*1)
+	VZEROUPPER
+	RET
+
 // func logitsAVX2(x *float32, logs *float32, odds *float32, count int, clip float32) float32
 // Requires: AVX, AVX2, FMA3
 TEXT ·logitsAVX2(SB), NOSPLIT, $0-44
@@ -8795,7 +8943,7 @@ TEXT ·logitsAVX2(SB), NOSPLIT, $0-44
 	VMOVUPS      floatf149f2ca<>+0(SB), Y2
 	XORQ         SI, SI
 
-sweep469:
+sweep477:
 	VMAXPS      Y2, Y1, Y1
 	VMOVUPS     (AX)(SI*1), Y2
 	VMULPS      float4038aa3b<>+0(SB), Y2, Y2
@@ -8830,7 +8978,7 @@ sweep469:
 	VMOVUPS     Y2, (CX)(SI*1)
 	ADDQ        $0x00000020, SI
 	CMPQ        SI, BX
-	JL          sweep469
+	JL          sweep477
 	VADDPS      -32(DX)(BX*1), Y2, Y2
 	VMOVUPS     Y2, -32(CX)(BX*1)
 	VMAXPS      Y2, Y1, Y1
@@ -8843,7 +8991,7 @@ sweep469:
 	VXORPS      Y0, Y0, Y0
 	XORQ        AX, AX
 
-sweep470:
+sweep478:
 	VMOVUPS     (CX)(AX*1), Y2
 	VSUBPS      Y1, Y2, Y2
 	VMOVUPS     Y2, (CX)(AX*1)
@@ -8873,7 +9021,7 @@ sweep470:
 	VADDPS      Y3, Y0, Y0
 	ADDQ        $0x00000020, AX
 	CMPQ        AX, BX
-	JL          sweep470
+	JL          sweep478
 	VPERM2F128  $0x01, Y0, Y0, Y1
 	VADDPS      Y1, Y0, Y0
 	VPERMILPS   $0x4e, Y0, Y1
@@ -8944,9 +9092,9 @@ TEXT ·pairRowsAVX512(SB), NOSPLIT, $0-80
 	ANDQ     $0x1f, R8
 	SHRQ     $0x01, R8
 	TESTQ    SI, SI
-	JZ       skip471
+	JZ       skip479
 
-repeat472:
+repeat480:
 	VMOVUPS.Z (CX), K1, Z0
 	VMOVUPS.Z (CX)(BX*1), K1, Z1
 
@@ -8968,13 +9116,13 @@ repeat472:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    SI
-	JNZ     repeat472
+	JNZ     repeat480
 
-skip471:
+skip479:
 	TESTQ DI, DI
-	JZ    skip473
+	JZ    skip481
 
-repeat474:
+repeat482:
 	VMOVUPS.Z (CX), K1, Z0
 	VXORPS    Z1, Z1, Z1
 
@@ -8996,13 +9144,13 @@ repeat474:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    DI
-	JNZ     repeat474
+	JNZ     repeat482
 
-skip473:
+skip481:
 	TESTQ R8, R8
-	JZ    skip475
+	JZ    skip483
 
-repeat476:
+repeat484:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 
@@ -9024,9 +9172,9 @@ repeat476:
 	LEAQ    (CX)(BX*2), CX
 	ADDQ    DX, AX
 	DECQ    R8
-	JNZ     repeat476
+	JNZ     repeat484
 
-skip475:
+skip483:
 	VZEROUPPER
 	RET
 
@@ -9049,14 +9197,14 @@ TEXT ·pairColumnsAVX512(SB), NOSPLIT, $0-80
 	KSHIFTRQ $0x10, K1, K2
 	MOVQ     rows+48(FP), R8
 
-repeat477:
+repeat485:
 	MOVQ  AX, R9
 	MOVQ  CX, R10
 	MOVQ  SI, R11
 	TESTQ R11, R11
-	JZ    skip478
+	JZ    skip486
 
-repeat479:
+repeat487:
 	VMOVUPS (R10), Z0
 	VMOVUPS 64(R10), Z1
 
@@ -9068,11 +9216,11 @@ repeat479:
 	ADDQ    $0x00000080, R10
 	ADDQ    $0x00000040, R9
 	DECQ    R11
-	JNZ     repeat479
+	JNZ     repeat487
 
-skip478:
+skip486:
 	TESTQ     DI, DI
-	JZ        skip480
+	JZ        skip488
 	VMOVUPS.Z (R10), K1, Z0
 	VMOVUPS.Z 64(R10), K2, Z1
 
@@ -9082,11 +9230,11 @@ skip478:
 	BYTE    $0xc0
 	VMOVUPS Z0, (R9)
 
-skip480:
+skip488:
 	ADDQ DX, AX
 	ADDQ BX, CX
 	DECQ R8
-	JNZ  repeat477
+	JNZ  repeat485
 	VZEROUPPER
 	RET
 
@@ -9104,38 +9252,38 @@ TEXT ·blocksAVX512(SB), NOSPLIT, $0-196
 	XORQ         R9, R9
 	MOVQ         blocks_len+152(FP), R10
 
-repeat481:
+repeat489:
 	MOVQ  a_base+24(FP), AX
 	TESTQ AX, AX
-	JZ    skip482
+	JZ    skip490
 	MOVQ  (CX), BX
 	LEAQ  (AX)(BX*4), AX
 
-skip482:
+skip490:
 	MOVQ  b_base+48(FP), BX
 	TESTQ BX, BX
-	JZ    skip483
+	JZ    skip491
 	MOVQ  8(CX), R11
 	LEAQ  (BX)(R11*4), BX
 
-skip483:
+skip491:
 	TESTQ   R9, R9
-	JZ      skip484
+	JZ      skip492
 	MOVQ    $0x00000020, R11
 	CMPQ    R9, R11
 	CMOVQLT R9, R11
 	SUBQ    R11, R9
 
-repeat485:
+repeat493:
 	VADDPS (DX), Z28, Z26
 	VADDPS 64(DX), Z29, Z27
 	TESTQ  R8, R8
-	JZ     skip486
+	JZ     skip494
 	VADDPS (R8), Z26, K1, Z26
 	VADDPS 64(R8), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R8
 
-skip486:
+skip494:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (DI)
 	VMAXPS  Z27, Z30, Z27
@@ -9143,15 +9291,15 @@ skip486:
 	ADDQ    $0x00000080, DX
 	ADDQ    cRow+168(FP), DI
 	DECQ    R11
-	JNZ     repeat485
+	JNZ     repeat493
 
-skip484:
+skip492:
 	MOVQ SI, DX
 	MOVQ 40(CX), DI
 	ADDQ $0x07, DI
 	SHRQ $0x03, DI
 
-repeat487:
+repeat495:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -9173,7 +9321,7 @@ repeat487:
 	MOVQ   steps+184(FP), R11
 	IMUL3Q $0x04, R11, R11
 
-repeat488:
+repeat496:
 	VMOVUPS      (R9), Z16
 	VMOVUPS      64(R9), Z17
 	VBROADCASTSS (R8), Z18
@@ -9537,7 +9685,7 @@ repeat488:
 	ADDQ    $0x00000010, R8
 	ADDQ    $0x00000200, R9
 	DECQ    R11
-	JNZ     repeat488
+	JNZ     repeat496
 	VMOVUPS Z0, (DX)
 	VMOVUPS Z1, 64(DX)
 	VMOVUPS Z2, 128(DX)
@@ -9557,21 +9705,21 @@ repeat488:
 	ADDQ    $0x00000400, DX
 	ADDQ    $0x00002200, AX
 	DECQ    DI
-	JNZ     repeat487
+	JNZ     repeat495
 	MOVQ    c_base+0(FP), DI
 	TESTQ   DI, DI
-	JZ      skip489
+	JZ      skip497
 	MOVQ    16(CX), AX
 	LEAQ    (DI)(AX*4), DI
 
-skip489:
+skip497:
 	MOVQ  add_base+72(FP), R8
 	TESTQ R8, R8
-	JZ    skip490
+	JZ    skip498
 	MOVQ  24(CX), AX
 	LEAQ  (R8)(AX*4), R8
 
-skip490:
+skip498:
 	MOVQ     SI, DX
 	MOVQ     40(CX), R9
 	MOVQ     48(CX), AX
@@ -9581,43 +9729,43 @@ skip490:
 	KSHIFTRQ $0x10, K1, K2
 	MOVQ     bias_base+96(FP), AX
 	TESTQ    AX, AX
-	JZ       skip491
+	JZ       skip499
 	MOVQ     32(CX), BX
 	LEAQ     (AX)(BX*4), AX
 
-skip491:
+skip499:
 	VXORPS    Z28, Z28, Z28
 	TESTQ     AX, AX
-	JZ        skip492
+	JZ        skip500
 	VMOVUPS.Z (AX), K1, Z28
 
-skip492:
+skip500:
 	VXORPS    Z29, Z29, Z29
 	TESTQ     AX, AX
-	JZ        skip493
+	JZ        skip501
 	VMOVUPS.Z 64(AX), K2, Z29
 
-skip493:
+skip501:
 	ADDQ    $0x38, CX
 	DECQ    R10
-	JNZ     repeat481
+	JNZ     repeat489
 	TESTQ   R9, R9
-	JZ      skip494
+	JZ      skip502
 	MOVQ    $0x00000020, AX
 	CMPQ    R9, AX
 	CMOVQLT R9, AX
 	SUBQ    AX, R9
 
-repeat495:
+repeat503:
 	VADDPS (DX), Z28, Z26
 	VADDPS 64(DX), Z29, Z27
 	TESTQ  R8, R8
-	JZ     skip496
+	JZ     skip504
 	VADDPS (R8), Z26, K1, Z26
 	VADDPS 64(R8), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R8
 
-skip496:
+skip504:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (DI)
 	VMAXPS  Z27, Z30, Z27
@@ -9625,9 +9773,9 @@ skip496:
 	ADDQ    $0x00000080, DX
 	ADDQ    cRow+168(FP), DI
 	DECQ    AX
-	JNZ     repeat495
+	JNZ     repeat503
 
-skip494:
+skip502:
 	VZEROUPPER
 	RET
 
@@ -9662,21 +9810,21 @@ TEXT ·blocksAMX(SB), NOSPLIT, $0-196
 	MOVQ $0x00000080, DX
 	MOVQ blocks_len+152(FP), R12
 
-repeat497:
+repeat505:
 	MOVQ  a_base+24(FP), AX
 	TESTQ AX, AX
-	JZ    skip498
+	JZ    skip506
 	MOVQ  (DI), BX
 	LEAQ  (AX)(BX*4), AX
 
-skip498:
+skip506:
 	MOVQ  b_base+48(FP), BX
 	TESTQ BX, BX
-	JZ    skip499
+	JZ    skip507
 	MOVQ  8(DI), R13
 	LEAQ  (BX)(R13*4), BX
 
-skip499:
+skip507:
 	// TILEZERO TMM0
 	LONG $0x497be2c4
 	BYTE $0xc0
@@ -9694,7 +9842,7 @@ skip499:
 	BYTE $0xd8
 	MOVQ steps+184(FP), R13
 
-repeat500:
+repeat508:
 	// TILELOADDT1 (BX)(DX*1), TMM6
 	LONG $0x4b79e2c4
 	LONG $0x000013b4
@@ -9735,22 +9883,22 @@ repeat500:
 	LONG    $0x5c42e2c4
 	BYTE    $0xdd
 	TESTQ   R11, R11
-	JZ      skip501
+	JZ      skip509
 	MOVQ    $0x00000008, R14
 	CMPQ    R11, R14
 	CMOVQLT R11, R14
 	SUBQ    R14, R11
 
-repeat502:
+repeat510:
 	VADDPS (R8), Z28, Z26
 	VADDPS 64(R8), Z29, Z27
 	TESTQ  R10, R10
-	JZ     skip503
+	JZ     skip511
 	VADDPS (R10), Z26, K1, Z26
 	VADDPS 64(R10), Z27, K2, Z27
 	ADDQ   addRow+176(FP), R10
 
-skip503:
+skip511:
 	VMAXPS  Z26, Z30, Z26
 	VMOVUPS Z26, K1, (R9)
 	VMAXPS  Z27, Z30, Z27
@@ -9758,106 +9906,13 @@ skip503:
 	ADDQ    $0x00000080, R8
 	ADDQ    cRow+168(FP), R9
 	DECQ    R14
-	JNZ     repeat502
+	JNZ     repeat510
 
-skip501:
+skip509:
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000800, BX
 	DECQ    R13
-	JNZ     repeat500
-	TESTQ   R11, R11
-	JZ      skip504
-	MOVQ    $0x00000020, AX
-	CMPQ    R11, AX
-	CMOVQLT R11, AX
-	SUBQ    AX, R11
-
-repeat505:
-	VADDPS (R8), Z28, Z26
-	VADDPS 64(R8), Z29, Z27
-	TESTQ  R10, R10
-	JZ     skip506
-	VADDPS (R10), Z26, K1, Z26
-	VADDPS 64(R10), Z27, K2, Z27
-	ADDQ   addRow+176(FP), R10
-
-skip506:
-	VMAXPS  Z26, Z30, Z26
-	VMOVUPS Z26, K1, (R9)
-	VMAXPS  Z27, Z30, Z27
-	VMOVUPS Z27, K2, 64(R9)
-	ADDQ    $0x00000080, R8
-	ADDQ    cRow+168(FP), R9
-	DECQ    AX
-	JNZ     repeat505
-
-skip504:
-	// TILESTORED (SI)(DX*1), TMM0
-	LONG $0x4b7ae2c4
-	LONG $0x00001684
-	BYTE $0x00
-	BYTE $0x00
-
-	// TILESTORED 64(SI)(DX*1), TMM1
-	LONG $0x4b7ae2c4
-	LONG $0x0040168c
-	BYTE $0x00
-	BYTE $0x00
-
-	// TILESTORED 2048(SI)(DX*1), TMM2
-	LONG $0x4b7ae2c4
-	LONG $0x08001694
-	BYTE $0x00
-	BYTE $0x00
-
-	// TILESTORED 2112(SI)(DX*1), TMM3
-	LONG  $0x4b7ae2c4
-	LONG  $0x0840169c
-	BYTE  $0x00
-	BYTE  $0x00
-	MOVQ  c_base+0(FP), R9
-	TESTQ R9, R9
-	JZ    skip507
-	MOVQ  16(DI), AX
-	LEAQ  (R9)(AX*4), R9
-
-skip507:
-	MOVQ  add_base+72(FP), R10
-	TESTQ R10, R10
-	JZ    skip508
-	MOVQ  24(DI), AX
-	LEAQ  (R10)(AX*4), R10
-
-skip508:
-	MOVQ     SI, R8
-	MOVQ     40(DI), R11
-	MOVQ     48(DI), AX
-	MOVQ     $-1, BX
-	BZHIQ    AX, BX, BX
-	KMOVQ    BX, K1
-	KSHIFTRQ $0x10, K1, K2
-	MOVQ     bias_base+96(FP), AX
-	TESTQ    AX, AX
-	JZ       skip509
-	MOVQ     32(DI), BX
-	LEAQ     (AX)(BX*4), AX
-
-skip509:
-	VXORPS    Z28, Z28, Z28
-	TESTQ     AX, AX
-	JZ        skip510
-	VMOVUPS.Z (AX), K1, Z28
-
-skip510:
-	VXORPS    Z29, Z29, Z29
-	TESTQ     AX, AX
-	JZ        skip511
-	VMOVUPS.Z 64(AX), K2, Z29
-
-skip511:
-	ADDQ    $0x38, DI
-	DECQ    R12
-	JNZ     repeat497
+	JNZ     repeat508
 	TESTQ   R11, R11
 	JZ      skip512
 	MOVQ    $0x00000020, AX
@@ -9885,6 +9940,99 @@ skip514:
 	JNZ     repeat513
 
 skip512:
+	// TILESTORED (SI)(DX*1), TMM0
+	LONG $0x4b7ae2c4
+	LONG $0x00001684
+	BYTE $0x00
+	BYTE $0x00
+
+	// TILESTORED 64(SI)(DX*1), TMM1
+	LONG $0x4b7ae2c4
+	LONG $0x0040168c
+	BYTE $0x00
+	BYTE $0x00
+
+	// TILESTORED 2048(SI)(DX*1), TMM2
+	LONG $0x4b7ae2c4
+	LONG $0x08001694
+	BYTE $0x00
+	BYTE $0x00
+
+	// TILESTORED 2112(SI)(DX*1), TMM3
+	LONG  $0x4b7ae2c4
+	LONG  $0x0840169c
+	BYTE  $0x00
+	BYTE  $0x00
+	MOVQ  c_base+0(FP), R9
+	TESTQ R9, R9
+	JZ    skip515
+	MOVQ  16(DI), AX
+	LEAQ  (R9)(AX*4), R9
+
+skip515:
+	MOVQ  add_base+72(FP), R10
+	TESTQ R10, R10
+	JZ    skip516
+	MOVQ  24(DI), AX
+	LEAQ  (R10)(AX*4), R10
+
+skip516:
+	MOVQ     SI, R8
+	MOVQ     40(DI), R11
+	MOVQ     48(DI), AX
+	MOVQ     $-1, BX
+	BZHIQ    AX, BX, BX
+	KMOVQ    BX, K1
+	KSHIFTRQ $0x10, K1, K2
+	MOVQ     bias_base+96(FP), AX
+	TESTQ    AX, AX
+	JZ       skip517
+	MOVQ     32(DI), BX
+	LEAQ     (AX)(BX*4), AX
+
+skip517:
+	VXORPS    Z28, Z28, Z28
+	TESTQ     AX, AX
+	JZ        skip518
+	VMOVUPS.Z (AX), K1, Z28
+
+skip518:
+	VXORPS    Z29, Z29, Z29
+	TESTQ     AX, AX
+	JZ        skip519
+	VMOVUPS.Z 64(AX), K2, Z29
+
+skip519:
+	ADDQ    $0x38, DI
+	DECQ    R12
+	JNZ     repeat505
+	TESTQ   R11, R11
+	JZ      skip520
+	MOVQ    $0x00000020, AX
+	CMPQ    R11, AX
+	CMOVQLT R11, AX
+	SUBQ    AX, R11
+
+repeat521:
+	VADDPS (R8), Z28, Z26
+	VADDPS 64(R8), Z29, Z27
+	TESTQ  R10, R10
+	JZ     skip522
+	VADDPS (R10), Z26, K1, Z26
+	VADDPS 64(R10), Z27, K2, Z27
+	ADDQ   addRow+176(FP), R10
+
+skip522:
+	VMAXPS  Z26, Z30, Z26
+	VMOVUPS Z26, K1, (R9)
+	VMAXPS  Z27, Z30, Z27
+	VMOVUPS Z27, K2, 64(R9)
+	ADDQ    $0x00000080, R8
+	ADDQ    cRow+168(FP), R9
+	DECQ    AX
+	JNZ     repeat521
+
+skip520:
 	// TILERELEASE
 	LONG $0x4978e2c4
 	BYTE $0xc0
@@ -9908,7 +10056,7 @@ TEXT ·pickAVX2(SB), NOSPLIT, $0-80
 	XORQ         SI, SI
 	XORQ         DI, DI
 
-sweep515:
+sweep523:
 	VBROADCASTSS 12(AX), Y3
 	VBROADCASTSS 12(AX), Y4
 	VBROADCASTSS 12(AX), Y5
@@ -9916,9 +10064,9 @@ sweep515:
 	MOVQ         16(AX), R8
 	MOVQ         24(AX), R9
 	TESTQ        R9, R9
-	JZ           skip516
+	JZ           skip524
 
-repeat517:
+repeat525:
 	MOVL         (R8), R10
 	IMULQ        DX, R10
 	ADDQ         CX, R10
@@ -9938,9 +10086,9 @@ repeat517:
 	VPADDD       Y7, Y6, Y6
 	ADDQ         $0x0c, R8
 	DECQ         R9
-	JNZ          repeat517
+	JNZ          repeat525
 
-skip516:
+skip524:
 	MOVL         (AX), R8
 	IMULQ        DX, R8
 	ADDQ         CX, R8
@@ -10044,7 +10192,7 @@ skip516:
 	ADDQ         R8, SI
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, BX
-	JL           sweep515
+	JL           sweep523
 	MOVQ         SI, ret+72(FP)
 	VZEROUPPER
 	RET
@@ -10064,7 +10212,7 @@ TEXT ·transposeBitsAVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat518:
+repeat526:
 	VMOVUPS      (AX), Y3
 	VMOVUPS      256(AX), Y4
 	VMOVUPS      512(AX), Y5
@@ -10155,7 +10303,7 @@ repeat518:
 	VMOVUPS      Y10, 1792(AX)
 	ADDQ         $0x00000020, AX
 	DECQ         CX
-	JNZ          repeat518
+	JNZ          repeat526
 	MOVQ         square+0(FP), AX
 	MOVQ         $0x5555555555555555, CX
 	VMOVQ        CX, X0
@@ -10168,7 +10316,7 @@ repeat518:
 	VPBROADCASTQ X2, Y2
 	MOVQ         $0x00000008, CX
 
-repeat519:
+repeat527:
 	VMOVUPS (AX), Y3
 	VMOVUPS 32(AX), Y4
 	VMOVUPS 64(AX), Y5
@@ -10259,7 +10407,7 @@ repeat519:
 	VMOVUPS Y10, 224(AX)
 	ADDQ    $0x00000100, AX
 	DECQ    CX
-	JNZ     repeat519
+	JNZ     repeat527
 	VZEROUPPER
 	RET
 
@@ -10280,7 +10428,7 @@ TEXT ·balanceAVX2(SB), NOSPLIT, $0-56
 	VPXOR    Y0, Y1, Y1
 	XORQ     AX, AX
 
-sweep520:
+sweep528:
 	VMOVUPS (DX)(AX*1), Y2
 	VPXOR   Y2, Y0, Y3
 	VMOVUPS Y3, (DX)(AX*1)
@@ -10291,7 +10439,7 @@ sweep520:
 	VPAND   Y2, Y1, Y1
 	ADDQ    $0x00000020, AX
 	CMPQ    AX, BX
-	JL      sweep520
+	JL      sweep528
 	VZEROUPPER
 	RET
 
@@ -10311,7 +10459,7 @@ TEXT ·countDifferencesAVX2(SB), NOSPLIT, $0-72
 	SUBQ   $0x04, SI
 	SHLQ   $0x05, SI
 
-repeat521:
+repeat529:
 	MOVLQZX (DX), DI
 	SHLQ    $0x05, DI
 	MOVLQZX 4(DX), R8
@@ -10485,17 +10633,17 @@ repeat521:
 	VPXOR   Y6, Y3, Y3
 	XORQ    DI, DI
 
-sweep522:
+sweep530:
 	VMOVUPS 128(AX)(DI*1), Y5
 	VPXOR   Y5, Y4, Y6
 	VMOVUPS Y6, 128(AX)(DI*1)
 	VPAND   Y5, Y4, Y4
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, SI
-	JL      sweep522
+	JL      sweep530
 	ADDQ    $0x00000080, DX
 	DECQ    BX
-	JNZ     repeat521
+	JNZ     repeat529
 	VMOVUPS Y0, (AX)
 	VMOVUPS Y1, 32(AX)
 	VMOVUPS Y2, 64(AX)
@@ -10527,7 +10675,7 @@ TEXT ·addOverlapsAVX2(SB), NOSPLIT, $0-84
 	VPBROADCASTQ X3, Y3
 	VPUNPCKLQDQ  Y3, Y0, Y0
 
-repeat523:
+repeat531:
 	MOVQ   DX, R8
 	VXORPS Y3, Y3, Y3
 	ADDQ   DI, DX
@@ -10542,7 +10690,7 @@ repeat523:
 	ADDQ   DI, DX
 	XORQ   R12, R12
 
-sweep524:
+sweep532:
 	VMOVUPS      (CX)(R12*1), Y7
 	VPAND        Y1, Y7, Y8
 	VPSRLQ       $0x04, Y7, Y7
@@ -10581,7 +10729,7 @@ sweep524:
 	VPADDB       Y7, Y6, Y6
 	ADDQ         $0x00000020, R12
 	CMPQ         R12, SI
-	JL           sweep524
+	JL           sweep532
 	VXORPS       Y7, Y7, Y7
 	VPSADBW      Y7, Y3, Y3
 	VPSADBW      Y7, Y4, Y4
@@ -10599,7 +10747,7 @@ sweep524:
 	VMOVUPS      X4, (AX)
 	ADDQ         $0x10, AX
 	DECQ         BX
-	JNZ          repeat523
+	JNZ          repeat531
 	VZEROUPPER
 	RET
 
@@ -10623,7 +10771,7 @@ TEXT ·tossAVX2(SB), NOSPLIT, $0-40
 	VMOVUPS      64(AX), Y9
 	VMOVUPS      96(AX), Y10
 
-digit525:
+digit533:
 	VPADDQ   Y7, Y8, Y7
 	VPADDQ   Y10, Y7, Y11
 	VPSUBQ   Y6, Y10, Y10
@@ -10646,7 +10794,7 @@ digit525:
 	VPADDQ   Y0, Y0, Y0
 	VPADDQ   Y1, Y1, Y1
 	VPTEST   Y4, Y4
-	JNZ      digit525
+	JNZ      digit533
 	VMOVUPS  Y7, (AX)
 	VMOVUPS  Y8, 32(AX)
 	VMOVUPS  Y9, 64(AX)
@@ -10678,7 +10826,7 @@ TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
 	VMOVUPS      64(SI), Y6
 	VMOVUPS      96(SI), Y7
 
-repeat526:
+repeat534:
 	VPADDQ      Y4, Y5, Y4
 	VPADDQ      Y7, Y4, Y8
 	VPSUBQ      Y3, Y7, Y7
@@ -10791,7 +10939,7 @@ repeat526:
 	ADDQ        $0x40, DX
 	ADDQ        $0x04, AX
 	DECQ        BX
-	JNZ         repeat526
+	JNZ         repeat534
 	VMOVUPS     Y4, (SI)
 	VMOVUPS     Y5, 32(SI)
 	VMOVUPS     Y6, 64(SI)

@@ -1,5 +1,7 @@
 package kernel
 
+import "slices"
+
 // Softmax replaces each lane of each row of s by the softmax of scale times it.
 func Softmax(s Matrix, scale float32) {
 	if active.softmax != nil {
@@ -36,6 +38,29 @@ func SoftmaxBackward(d, p Matrix, scale float32) {
 		for lane, mean := range dotLanes(d, p, Lanes) {
 			for j := lane; j < len(d); j += Lanes {
 				d[j] = (d[j] - mean) * scale * p[j]
+			}
+		}
+	}
+}
+
+// SumLanes replaces each run of span lanes, which is 1, 2, 4 or 8, by copies of
+// its sum. It is its own backward pass.
+func SumLanes(s Matrix, span int) {
+	if span > 1 {
+		sumLanes(s, span)
+	}
+}
+
+func sumLanes(s Matrix, span int) {
+	_, rows := active.sumLanes[span/4].run(0, s)
+	for i := range rows {
+		for run := range slices.Chunk(s.Row(i), span) {
+			var sum float32
+			for _, x := range run {
+				sum += x
+			}
+			for j := range run {
+				run[j] = sum
 			}
 		}
 	}

@@ -48,10 +48,13 @@ type set struct {
 	addProducts              func(data [3]*float32, lists [3]*int32, strides [3]int, count, cols int)
 
 	addScaled func(y, x *float32, count int, factor float32)
+	dot       func(x, y *float32, count int) float32
+	distances func(out, xs, ys []float32, x, y float32)
 	logits    func(x, logs, odds *float32, count int, clip float32) float32
 
 	softmax         func(s []float32, rows, cols, stride int, scale float32)
 	softmaxBackward func(d, p []float32, rows, cols, stride int, scale float32)
+	sumLanes        [3]rowFunc // of 2, 4 and 8
 	dotLanes        func(lanes *[Lanes]float32, x, y *float32, count int)
 	addLanes        func(y, x *float32, count int, lanes *[Lanes]float32)
 	addOuter        func(s, weights []float32, lanes *[Lanes]float32)

@@ -30,6 +30,7 @@ func avx2() *set {
 		add: addAVX2, affine: affineAVX2, moments: momentsAVX2, gate: gateAVX2, exp: expAVX2, overRoot: overRootAVX2,
 		sigmoid: sigmoidAVX2, sigmoidBackward: sigmoidBackwardAVX2, addProducts: addProductsAVX2,
 		softmax: softmaxAVX2, softmaxBackward: softmaxBackwardAVX2, addOuter: addOuterAVX2, sumOuter: sumOuterAVX2,
+		sumLanes: [3]rowFunc{sum2LanesAVX2, sum4LanesAVX2, sum8LanesAVX2}, dot: dotAVX2, distances: distancesAVX2,
 		dotLanes: dotLanesAVX2, addLanes: addLanesAVX2, pick: pickAVX2,
 		addScaled: addScaledAVX2, logits: logitsAVX2, scores: scoresAVX2, dots: dotsAVX2, mix: mixAVX2,
 		bitKernels: bitKernels{transposeBitsAVX2, tossAVX2, advanceAVX2, balanceAVX2, countDifferencesAVX2, addOverlapsAVX2},

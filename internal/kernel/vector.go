@@ -14,6 +14,32 @@ func AddScaled(y []float32, factor float32, x []float32) {
 	}
 }
 
+// Dot returns the inner product of x and y.
+func Dot(x, y []float32) (sum float32) {
+	y, done := y[:len(x)], 0
+	if active.dot != nil && len(x) >= Lanes {
+		done = len(x) &^ (Lanes - 1)
+		sum = active.dot(&x[0], &y[0], done)
+	}
+	for j := done; j < len(x); j++ {
+		sum += x[j] * y[j]
+	}
+	return sum
+}
+
+// Distances sets out to the distance from (x, y) to each of some points.
+func Distances(out, xs, ys []float32, x, y float32) {
+	xs, ys = xs[:len(out)], ys[:len(out)]
+	if active.distances != nil && len(out) >= Lanes {
+		active.distances(out, xs, ys, x, y)
+		return
+	}
+	for j := range out {
+		dx, dy := xs[j]-x, ys[j]-y
+		out[j] = float32(math.Sqrt(float64(dx*dx + dy*dy)))
+	}
+}
+
 // Logits turns the first count entries of x into a distribution, the softmax of
 // clip·tanh(x). It replaces x by its tanh, sets logs to the log-probabilities
 // and odds to the probabilities times the total that it returns. All three are

@@ -152,11 +152,16 @@ func addOuter() {
 func sumOuter() {
 	function("sumOuterAVX2", "lanes *[8]float32, s, weights []float32")
 	lanes := at(integer("lanes"), 0)
-	sum := avx2.load(lanes)
+	// Three sums take turns, so that no add waits for the one before.
+	first, second, third := avx2.load(lanes), avx2.zero(), avx2.zero()
 	eachWeight(func(x reg.VecVirtual, element Mem) {
-		VMULPS(element, x, x)
-		VADDPS(x, sum, sum)
+		VFMADD132PS(element, first, x)
+		VMOVAPS(second, first)
+		VMOVAPS(third, second)
+		VMOVAPS(x, third)
 	})
-	VMOVUPS(sum, lanes)
+	VADDPS(second, first, first)
+	VADDPS(third, first, first)
+	VMOVUPS(first, lanes)
 	finish()
 }

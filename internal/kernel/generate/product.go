@@ -93,7 +93,7 @@ func accumulate(s isa, sums [][]reg.VecVirtual, a, aRow, aStep reg.Register, kin
 		bases = append(bases, lower)
 	}
 	// step combines each sum with its elements at one depth.
-	step := func(k int, combine func(x, y, sum reg.VecVirtual)) {
+	step := func(k int, combine func(x reg.VecVirtual, panel, sums []reg.VecVirtual)) {
 		panel := make([]reg.VecVirtual, s.tileWidth)
 		for j := range panel {
 			panel[j] = s.load(at(b, (k*s.tileWidth+j)*s.bytes))
@@ -103,10 +103,7 @@ func accumulate(s isa, sums [][]reg.VecVirtual, a, aRow, aStep reg.Register, kin
 			if i%3 > 0 {
 				from = indexed(bases[i/3], aRow, uint8(i%3))
 			}
-			x := element(s, from, kind == laneTile)
-			for j, sum := range row {
-				combine(x, panel[j], sum)
-			}
+			combine(element(s, from, kind == laneTile), panel, row)
 		}
 		for _, base := range bases {
 			ADDQ(aStep, base)
@@ -133,10 +130,12 @@ func accumulate(s isa, sums [][]reg.VecVirtual, a, aRow, aStep reg.Register, kin
 	}
 	steps(rest, 1)
 	if kind == fixedTile {
-		step(0, func(rowScale, columnScale, sum reg.VecVirtual) {
-			VCVTDQ2PS(sum, sum)
-			VMULPS(rowScale, sum, sum)
-			VMULPS(columnScale, sum, sum)
+		step(0, func(rowScale reg.VecVirtual, columnScales, sums []reg.VecVirtual) {
+			for j, sum := range sums {
+				VCVTDQ2PS(sum, sum)
+				VMULPS(rowScale, sum, sum)
+				VMULPS(columnScales[j], sum, sum)
+			}
 		})
 	}
 }
@@ -150,14 +149,18 @@ func (kind tileKind) depth() reg.Register {
 	return depth
 }
 
-func (kind tileKind) multiplyAdd(x, y, sum reg.VecVirtual) {
+func (kind tileKind) multiplyAdd(x reg.VecVirtual, panel, sums []reg.VecVirtual) {
 	if kind != fixedTile {
-		VFMADD231PS(y, x, sum)
+		for j, sum := range sums {
+			VFMADD231PS(panel[j], x, sum)
+		}
 		return
 	}
 	products := YMM()
-	VPMADDWD(y, x, products)
-	VPADDD(products, sum, sum)
+	VPMADDWD(panel[0], x, products)
+	VPMADDWD(panel[1], x, x)
+	VPADDD(products, sums[0], sums[0])
+	VPADDD(x, sums[1], sums[1])
 }
 
 // element fills a vector with one element of a left operand.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -26,14 +28,26 @@ func addMultiple(factor reg.VecVirtual) {
 	finish()
 }
 
-func dotLanes() {
+func dots() {
 	function("dotLanesAVX2", "lanes *[8]float32, x, y *float32, count int")
+	VMOVUPS(products(), at(integer("lanes"), 0))
+	finish()
+
+	TEXT("dotAVX2", NOSPLIT, "func(x, y *float32, count int) float32")
+	Pragma("noescape")
+	sum := products()
+	acrossLanes(sum, VADDPS)
+	VMOVSS(sum.AsX(), addressOf(ReturnIndex(0)))
+	finish()
+}
+
+// products sums those of x and y, lane by lane.
+func products() reg.VecVirtual {
 	x, y, sum := integer("x"), integer("y"), avx2.zero()
 	sweep(stride("count"), laneBytes, func(offset reg.Register) {
 		VFMADD231PS(indexed(y, offset, 1), avx2.load(indexed(x, offset, 1)), sum)
 	})
-	VMOVUPS(sum, at(integer("lanes"), 0))
-	finish()
+	return sum
 }
 
 // logits emits the twin of kernel.portableLogits.
@@ -78,12 +92,51 @@ func tanh(x reg.VecVirtual) reg.VecVirtual {
 }
 
 // acrossLanes combines the eight lanes of v, and leaves the result in each.
-func acrossLanes(v reg.VecVirtual, combine func(...Op)) {
+func acrossLanes(v reg.VecVirtual, combine func(...Op)) { acrossRuns(v, 8, combine) }
+
+// acrossRuns does the same in each run of 2, 4 or 8 lanes.
+func acrossRuns(v reg.VecVirtual, span int, combine func(...Op)) {
+	const pairs, neighbours = 0x4e, 0xb1
 	other := YMM()
-	VPERM2F128(U8(1), v, v, other)
-	combine(other, v, v)
-	for _, swap := range []U8{0x4e, 0xb1} { // pairs, then neighbours
-		VPERMILPS(swap, v, other)
+	if span == 8 {
+		VPERM2F128(U8(1), v, v, other)
 		combine(other, v, v)
 	}
+	if span >= 4 {
+		VPERMILPS(U8(pairs), v, other)
+		combine(other, v, v)
+	}
+	VPERMILPS(U8(neighbours), v, other)
+	combine(other, v, v)
+}
+
+func sumLanes() {
+	for _, span := range []int{2, 4, 8} {
+		avx2.rowwise(fmt.Sprint("sum", span, "Lanes"), 1, func(s isa, m []Mem) {
+			sum := s.load(m[0])
+			acrossRuns(sum, span, VADDPS)
+			VMOVUPS(sum, m[0])
+		})
+	}
+}
+
+// distances takes a vector or more. The last one may overlap the one before.
+func distances() {
+	function("distancesAVX2", "out, xs, ys []float32, x, y float32")
+	out, xs, ys, last := pointer("out"), pointer("xs"), pointer("ys"), length("out")
+	x, y := avx2.scalar("x"), avx2.scalar("y")
+	SHLQ(U8(2), last)
+	SUBQ(U8(laneBytes), last)
+	measure := func(offset reg.Register) {
+		dx, dy := YMM(), YMM()
+		VSUBPS(indexed(xs, offset, 1), x, dx)
+		VSUBPS(indexed(ys, offset, 1), y, dy)
+		VMULPS(dx, dx, dx)
+		VFMADD231PS(dy, dy, dx)
+		VSQRTPS(dx, dx)
+		VMOVUPS(dx, indexed(out, offset, 1))
+	}
+	sweep(last, laneBytes, measure)
+	measure(last)
+	finish()
 }
