@@ -7,13 +7,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wend/wend/configs"
+	"github.com/wend/wend/internal/version"
 )
 
 const (
@@ -27,7 +28,8 @@ func Main() {
 	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
-	c := &console{stdout: os.Stdout, stderr: os.Stderr, program: invocation()}
+	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	c := &console{stdout: os.Stdout, stderr: os.Stderr, name: name, program: invocation()}
 	os.Exit(c.run(ctx, os.Args[1:]))
 }
 
@@ -42,7 +44,7 @@ func invocation() string {
 // Run runs one command, and returns its exit code. Results go to stdout;
 // progress, and an error as one line, go to stderr.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	return (&console{stdout: stdout, stderr: stderr, program: "wend"}).run(ctx, args)
+	return (&console{stdout: stdout, stderr: stderr, name: "wend", program: "wend"}).run(ctx, args)
 }
 
 func (c *console) run(ctx context.Context, args []string) int {
@@ -63,12 +65,14 @@ func (c *console) run(ctx context.Context, args []string) int {
 
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
-		Use:   "wend",
+		Use:   c.name,
 		Short: "Train routing policies, and measure them against heuristics",
+		Long: "Train routing policies, and measure them against heuristics.\n" +
+			"The manual is at https://github.com/wend/wend#manual",
 		Example: `  wend train quick
   wend eval tsp:20 --checkpoint runs/quick
   wend solve cities.csv --plot tour.svg`,
-		Version:       version(),
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          refuseUnknownCommand,
@@ -76,40 +80,20 @@ func newRoot(c *console) *cobra.Command {
 	}
 	root.SetOut(c.stdout)
 	root.SetErr(c.stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetVersionTemplate("wend version " + root.Version + "\n") // also in a program of another name
+	root.SetFlagErrorFunc(explainFlag)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print the result as one JSON object")
-	root.AddCommand(trainCommand(c), evalCommand(c), compareCommand(c), estimateCommand(c), solveCommand(c), checkCommand(c),
-		exportCommand(c), generateCommand(c), benchCommand(c), listCommand(c))
+	addGroup(root, "Main commands:", trainCommand(c), evalCommand(c), solveCommand(c), compareCommand(c), listCommand(c))
+	addGroup(root, "Tools:", checkCommand(c), generateCommand(c), exportCommand(c), estimateCommand(c), benchCommand(c))
 	return root
 }
 
-func refuseUnknownCommand(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
+// addGroup adds commands that the help shows under one title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		addCompletion(cmd)
+		root.AddCommand(cmd)
 	}
-	var names []string
-	for _, cmd := range root.Commands() {
-		names = append(names, cmd.Name())
-	}
-	return &configs.NameError{Kind: "command", Name: args[0], Known: names}
-}
-
-// exactArgs answers a wrong number of arguments with the command's usage.
-func exactArgs(n int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != n {
-			return fmt.Errorf("wrong number of arguments (%d); the usage is: %s", len(args), cmd.UseLine())
-		}
-		return nil
-	}
-}
-
-// version is that of the module which the program was built from.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

@@ -76,8 +76,13 @@ func contentOf(t *testing.T, path string) string {
 
 func wend(t *testing.T, command string) (stdout, stderr string, code int) {
 	t.Helper()
+	return wendArgs(t, strings.Fields(command))
+}
+
+func wendArgs(t *testing.T, args []string) (stdout, stderr string, code int) {
+	t.Helper()
 	var out, errs strings.Builder
-	code = cli.Run(t.Context(), strings.Fields(command), &out, &errs)
+	code = cli.Run(t.Context(), args, &out, &errs)
 	return out.String(), errs.String(), code
 }
 

@@ -17,8 +17,8 @@ import (
 type console struct {
 	stdout, stderr io.Writer
 	json           bool
-	// program is what the user types to run this program.
-	program string
+	// name is the executable's, and program is what the user types to run it.
+	name, program string
 	// ranks is nil unless the command has joined an MPI job.
 	ranks *nn.Ranks
 }

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -24,6 +25,14 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		"train run.toml":                  {"run.toml:2", "did you mean train.learning_rate?"},
 		"train quick --set model.widht=8": {"model.widht", "did you mean model.width?"},
 		"train quick --steps 5 --time 1s": {"give one"},
+		"train quick --lr 0.1":            {"--set train.learning_rate"},
+		"train quick --train.batch 8":     {"--set train.batch="},
+		"train quick problem.size=50":     {"--set problem.size=50"},
+		"train quick --stpes 5":           {"did you mean --steps?"},
+		"train runs/quick --out other":    {"--from runs/quick"},
+		"eval tsp:8 --checkpoint quick":   {"did you mean " + filepath.Join("runs", "quick")},
+		"estimate bisection:8":            {"none is shipped"},
+		"version":                         {"did you mean --version?"},
 		"train quick --steps 0":           {"--steps"},
 		"train quick --seed 9 " + tiny:    {"seed"},
 

@@ -6,22 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/eval"
-	"github.com/wend/wend/problem"
-	"github.com/wend/wend/problem/formats"
 	"github.com/wend/wend/rl"
 )
 
 type estimateFlags struct {
 	computeFlags
-	reading        formats.Options
-	checkpoint     string
-	samples, first int
+	dataFlags
+	checkpoint string
+	samples    int
 }
 
 // estimateResult is what estimate prints.
@@ -44,9 +43,6 @@ func estimateCommand(c *console) *cobra.Command {
 			if err := cmp.Or(positive(cmd, "first", f.first), positive(cmd, "samples", f.samples)); err != nil {
 				return err
 			}
-			if f.checkpoint == "" {
-				return fmt.Errorf("estimate %w: give --checkpoint", eval.ErrNoPolicy)
-			}
 			result, err := f.run(cmd.Context(), c, args[0])
 			if err != nil {
 				return err
@@ -56,9 +52,9 @@ func estimateCommand(c *console) *cobra.Command {
 	}
 	f.bind(cmd)
 	bindReading(cmd, &f.reading)
-	cmd.Flags().StringVar(&f.checkpoint, "checkpoint", "", "a checkpoint, a run's folder or a PyTorch file")
+	cmd.Flags().StringVar(&f.checkpoint, "checkpoint", "", checkpointUsage)
 	cmd.Flags().IntVar(&f.samples, "samples", 8, "number of paths behind each estimate")
-	cmd.Flags().IntVar(&f.first, "first", 0, "take only the first N instances")
+	f.bindFirst(cmd)
 	return cmd
 }
 
@@ -67,17 +63,11 @@ func (f *estimateFlags) run(ctx context.Context, c *console, source string) (*es
 	if err != nil {
 		return nil, err
 	}
-	data, err := eval.Open(source, f.reading)
+	data, err := f.openWhole(source)
 	if err != nil {
 		return nil, err
 	}
-	if len(data.Unreadable) > 0 {
-		return nil, errors.New(data.Unreadable[0].Reason)
-	}
-	if f.first > 0 {
-		data.Count = min(data.Count, f.first)
-	}
-	checkpoint, err := checkpoints.Load(f.checkpoint)
+	checkpoint, err := f.load(data)
 	if err != nil {
 		return nil, err
 	}
@@ -89,26 +79,40 @@ func (f *estimateFlags) run(ctx context.Context, c *console, source string) (*es
 	return result, result.fill(ctx, c, data, rl.NewCostEstimator(network, compute, f.samples, f.seed))
 }
 
+// load reads the checkpoint, which by default is shipped for the first instance's problem.
+func (f *estimateFlags) load(data *eval.Data) (*checkpoints.Checkpoint, error) {
+	if f.checkpoint != "" {
+		return checkpoints.Load(f.checkpoint)
+	}
+	for first, err := range data.All() {
+		if err != nil {
+			return nil, err
+		}
+		if shipped, err := checkpoints.LoadShipped(first.Problem); !errors.Is(err, fs.ErrNotExist) {
+			return shipped, err
+		}
+		break
+	}
+	return nil, fmt.Errorf("estimate %w, and none is shipped for %s: give --checkpoint", eval.ErrNoPolicy, data.Name)
+}
+
 func (r *estimateResult) fill(ctx context.Context, c *console, data *eval.Data, estimator *rl.CostEstimator) error {
-	const chunkSize = 128
 	bar, began := c.newProgress(), time.Now()
 	defer bar.clear()
-	var chunk []*problem.Instance
-	for instance, err := range data.All() {
+	for batch, err := range data.Batches() {
 		if err != nil {
 			return err
 		}
-		if instance.Problem != r.problem {
-			return fmt.Errorf("the checkpoint is a policy for %s, and %s is an instance of %s", r.problem, instance.Name, instance.Problem)
+		for _, instance := range batch {
+			if instance.Problem != r.problem {
+				return fmt.Errorf("the checkpoint is a policy for %s, and %s is an instance of %s", r.problem, instance.Name, instance.Problem)
+			}
 		}
-		if chunk = append(chunk, instance); len(chunk) < min(chunkSize, data.Count-r.Count) {
-			continue
-		}
-		estimates, err := estimator.Estimate(ctx, chunk)
+		estimates, err := estimator.Estimate(ctx, batch)
 		if err != nil {
 			return err
 		}
-		r.Estimates, r.Count, chunk = append(r.Estimates, estimates...), r.Count+len(chunk), chunk[:0]
+		r.Estimates, r.Count = append(r.Estimates, estimates...), r.Count+len(batch)
 		bar.count(r.Count, data.Count, began)
 	}
 	r.Mean = rl.MeanEstimates(r.Estimates)

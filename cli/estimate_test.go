@@ -9,6 +9,13 @@ import (
 	"github.com/wend/wend/rl"
 )
 
+func TestEstimateTakesTheShippedPolicyByDefault(t *testing.T) {
+	const command = "estimate cvrp:5 --first 2"
+	if succeed(t, command) != succeed(t, command+" --checkpoint cvrp") {
+		t.Error("the estimates differ")
+	}
+}
+
 // A tour of four nodes has 24 paths, so four of the estimates are exact.
 func TestEstimatesFromAllPathsAgree(t *testing.T) {
 	inFolder(t, nil)

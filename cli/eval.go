@@ -21,8 +21,7 @@ import (
 
 type evalFlags struct {
 	methodFlags
-	reading        formats.Options
-	first          int
+	dataFlags
 	reference, out string
 }
 
@@ -48,7 +47,7 @@ func evalCommand(c *console) *cobra.Command {
 	}
 	f.bind(cmd, "greedy, or dpdp with a heatmap or its network")
 	bindReading(cmd, &f.reading)
-	cmd.Flags().IntVar(&f.first, "first", 0, "take only the first N instances")
+	f.bindFirst(cmd)
 	cmd.Flags().StringVar(&f.reference, "reference", "", "best-known costs: a CSV by file name, or one a line by position")
 	cmd.Flags().StringVar(&f.out, "out", "", "write each solution as a line of this .jsonl file")
 	return cmd
@@ -59,7 +58,7 @@ func (f *evalFlags) run(ctx context.Context, c *console, source string) error {
 	if err != nil {
 		return err
 	}
-	result := &evalResult{Data: source, folder: evaluation.Data.Folder}
+	result := &evalResult{Data: source, folder: evaluation.Data.Folder, weights: f.weights(evaluation.Solver)}
 	var summary *eval.Summary
 	var stopped error
 	measure := func(lines io.Writer) error {
@@ -95,11 +94,8 @@ func (f *evalFlags) evaluation(c *console, source string) (e *eval.Evaluation, e
 	if f.bound {
 		e.Bound = eval.LowerBound
 	}
-	if e.Data, err = eval.Open(source, f.reading); err != nil {
+	if e.Data, err = f.open(source); err != nil {
 		return nil, err
-	}
-	if f.first > 0 {
-		e.Data.Count = min(e.Data.Count, f.first)
 	}
 	if f.reference != "" {
 		if e.References, err = formats.ReadReferences(f.reference); err != nil {

@@ -28,6 +28,7 @@ type evalResult struct {
 	ReferenceFaults []string    `json:"reference_faults,omitempty"`
 
 	folder            bool
+	weights           string
 	methods, problems []string
 }
 
@@ -74,6 +75,7 @@ func (r *evalResult) write(w io.Writer) {
 	shown := objectiveOf(r.problems...)
 	r.writeFiles(w, shown)
 	fmt.Fprintf(w, "data\t%s\nmethod\t%s\n", r.Data, r.Method)
+	writeWeights(w, r.weights)
 	fmt.Fprintf(w, "feasible\t%d of %d\n", r.FeasibleCount, r.Count)
 	if r.FeasibleCount == r.Count {
 		fmt.Fprintf(w, "mean %s\t%s\n", shown.name, shown.show(float64(r.MeanCost)))
@@ -86,6 +88,12 @@ func (r *evalResult) write(w io.Writer) {
 		fmt.Fprintf(w, "mean gap\t%s on the %d with a reference\n", show.Gap(float64(*r.MeanGap)), r.ReferenceCount)
 	}
 	fmt.Fprintf(w, "time\t%.2f s, %s\n", r.Seconds, showRate(float64(r.Rate)))
+}
+
+func writeWeights(w io.Writer, weights string) {
+	if weights != "" {
+		fmt.Fprintf(w, "checkpoint\t%s\n", weights)
+	}
 }
 
 func (r *evalResult) writeFiles(w io.Writer, shown objective) {

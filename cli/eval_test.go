@@ -91,6 +91,19 @@ func TestListHasEveryKindOfPart(t *testing.T) {
 	}
 }
 
+func TestListShowsNoEmptyDefault(t *testing.T) {
+	if text := succeed(t, "list"); strings.Contains(text, "= ") || strings.Contains(text, "=\n") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestResultSaysWhoseWeightsItUsed(t *testing.T) {
+	wantText(t, succeed(t, "eval tsp:8 --first 1"), "checkpoint  the shipped one")
+	if text := succeed(t, "eval tsp:8 --first 1 --method 2opt"); strings.Contains(text, "checkpoint") {
+		t.Errorf("got %s", text)
+	}
+}
+
 func TestFolderNotesFilesInNoKnownFormat(t *testing.T) {
 	inFolder(t, map[string]string{
 		"set/a.csv": "x,y,demand\n0,0,0\n3,4,1\n", "set/a.sol": "Route #1: 1\n", "set/README.md": "Notes\n",

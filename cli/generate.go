@@ -6,19 +6,20 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/wend/wend/eval"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
 
+var writtenFormats = []string{"csv", "json", "jsonl", "npz", "pkl", "tsplib", "tsptw"}
+
 type generateFlags struct {
-	reading     formats.Options
+	dataFlags
 	out, format string
 	seed        uint32
-	first       int
 }
 
 // generateResult is what generate prints.
@@ -52,29 +53,23 @@ func generateCommand(c *console) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "a file, or a folder for formats that hold one instance each")
-	flags.StringVar(&f.format, "format", "", "the format to write (default by the suffix of --out)")
+	flags.StringVar(&f.format, "format", "", "one of "+strings.Join(writtenFormats, ", ")+" (default by the suffix of --out)")
 	flags.StringVar(&f.reading.Problem, "problem", "", "read files as this problem")
 	flags.StringVar(&f.reading.Rounding, "rounding", "", "replace the files' rounding of distances")
 	flags.Uint32Var(&f.seed, "seed", 1234, "the same as seed=N in a generated set's name")
-	flags.IntVar(&f.first, "first", 0, "take only the first N instances")
+	f.bindFirst(cmd)
 	return cmd
 }
 
 func (f *generateFlags) run(ctx context.Context, c *console, source string) error {
-	data, err := eval.Open(source, f.reading)
+	data, err := f.openWhole(source)
 	if err != nil {
 		return err
-	}
-	if len(data.Unreadable) > 0 {
-		return errors.New(data.Unreadable[0].Reason)
 	}
 	for _, input := range data.Files {
 		if sameFile(f.out, input) || sameFile(f.out, filepath.Dir(input)) {
 			return fmt.Errorf("writing to %s could overwrite the input %s; choose another path", f.out, input)
 		}
-	}
-	if f.first > 0 {
-		data.Count = min(data.Count, f.first)
 	}
 	var instances []*problem.Instance
 	for instance, err := range data.All() {

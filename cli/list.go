@@ -23,7 +23,8 @@ import (
 type listed struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
-	// Keys are key=default, as a spec or --set writes them.
+	// Keys are key=default, as a spec or --set writes them, or a key alone if it
+	// is unset by default.
 	Keys     []string `json:"keys,omitempty"`
 	Problems []string `json:"problems,omitempty"`
 	// Recipe and Compute say how a shipped network was trained.
@@ -35,10 +36,10 @@ var listKinds = []string{"problems", "methods", "checkpoints", "presets", "studi
 
 func listCommand(c *console) *cobra.Command {
 	return &cobra.Command{
-		Use:       "list [KIND]",
-		Short:     "List the " + strings.Join(listKinds, ", "),
-		ValidArgs: listKinds,
-		Args:      cobra.MaximumNArgs(1),
+		Use:     "list [KIND]",
+		Short:   "List the " + strings.Join(listKinds, ", "),
+		Example: "  wend list methods",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			lists := map[string][]listed{
 				"problems": partsOf(&problem.Problems), "methods": methods(), "checkpoints": shipped(),
@@ -61,7 +62,7 @@ func partsOf[T any](registry *configs.Registry[T]) []listed {
 	for _, name := range registry.Names() {
 		part := listed{Name: name, Summary: registry.Summary(name)}
 		for _, setting := range registry.Defaults(name) {
-			part.Keys = append(part.Keys, setting.String())
+			part.Keys = append(part.Keys, strings.TrimSuffix(setting.String(), "="))
 		}
 		parts = append(parts, part)
 	}
@@ -101,27 +102,48 @@ func presets(all []configs.Preset) []listed {
 }
 
 func writeLists(w io.Writer, lists map[string][]listed) {
-	gap := ""
+	gap, keyed := "", false
 	for _, kind := range listKinds {
 		if lists[kind] == nil {
 			continue
 		}
 		fmt.Fprintf(w, "%s%s\n", gap, strings.ToUpper(kind))
 		gap = "\n"
-		for i, part := range lists[kind] {
-			if i > 0 && part.Summary == lists[kind][i-1].Summary {
-				part.Summary = "the same"
-			}
-			fmt.Fprintf(w, "  %s\t%s\n", part.Name, part.Summary)
-			if part.Problems != nil {
-				fmt.Fprintf(w, "\t  for:  %s\n", strings.Join(part.Problems, " "))
-			}
-			if part.Keys != nil {
-				fmt.Fprintf(w, "\t  keys: %s\n", strings.Join(part.Keys, " "))
-			}
-			if part.Recipe != nil {
-				fmt.Fprintf(w, "\t  trained in %s by\n\t    %s\n", part.Compute, strings.Join(part.Recipe, "\n\t    "))
-			}
+		for parts := lists[kind]; len(parts) > 0; {
+			alike := leadingAlike(parts)
+			parts[0].write(w, alike, len(lists) == 1)
+			parts, keyed = parts[1+len(alike):], keyed || parts[0].Keys != nil
 		}
+	}
+	if keyed {
+		fmt.Fprintln(w, "\nKeys are shown with their defaults. Where that is absent or 0, the manual says what is chosen.")
+	}
+}
+
+// leadingAlike names the parts that follow the first and differ from it only in name.
+func leadingAlike(parts []listed) (names []string) {
+	for _, part := range parts[1:] {
+		if part.Summary != parts[0].Summary || parts[0].Keys != nil || part.Keys != nil || part.Problems != nil {
+			break
+		}
+		names = append(names, part.Name)
+	}
+	return names
+}
+
+func (l listed) write(w io.Writer, alike []string, withRecipe bool) {
+	const namesPerLine = 6
+	fmt.Fprintf(w, "  %s\t%s\n", l.Name, l.Summary)
+	for names := range slices.Chunk(alike, namesPerLine) {
+		fmt.Fprintf(w, "\t  also: %s\n", strings.Join(names, " "))
+	}
+	if l.Problems != nil {
+		fmt.Fprintf(w, "\t  for:  %s\n", strings.Join(l.Problems, " "))
+	}
+	if l.Keys != nil {
+		fmt.Fprintf(w, "\t  keys: %s\n", strings.Join(l.Keys, " "))
+	}
+	if l.Recipe != nil && withRecipe {
+		fmt.Fprintf(w, "\t  trained in %s by\n\t    %s\n", l.Compute, strings.Join(l.Recipe, "\n\t    "))
 	}
 }

@@ -108,6 +108,7 @@ func (f *solveFlags) run(ctx context.Context, c *console, path string) error {
 		c.notef("interrupted; this is the best solution so far")
 	}
 	result := f.newResult(c, instance, best, bound)
+	result.weights = f.weights(solver)
 	// Printing comes first, so that a file that cannot be written loses nothing.
 	return errors.Join(report(c, result, result.write), f.save(instance, best, result.Report))
 }
@@ -136,6 +137,8 @@ type solveResult struct {
 	LowerBound *number `json:"lower_bound,omitempty"`
 	// Solutions, with --keep, are all that were kept, the best first.
 	Solutions []solved `json:"solutions,omitempty"`
+
+	weights string
 }
 
 func (f *solveFlags) newResult(c *console, instance *problem.Instance, best eval.Result, bound *number) solveResult {
@@ -156,7 +159,9 @@ func (f *solveFlags) newResult(c *console, instance *problem.Instance, best eval
 
 func (r solveResult) write(w io.Writer) {
 	r.writeHeading(w)
-	fmt.Fprintf(w, "method\t%s\ntime\t%.3f s\n", r.Method, r.Seconds)
+	fmt.Fprintf(w, "method\t%s\n", r.Method)
+	writeWeights(w, r.weights)
+	fmt.Fprintf(w, "time\t%.3f s\n", r.Seconds)
 	if r.Gap != nil {
 		fmt.Fprintf(w, "lower bound\t%s, a gap of at most %s\n", objectiveOf().show(float64(*r.LowerBound)), show.Gap(float64(*r.Gap)))
 	}

@@ -7,22 +7,24 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
-	"github.com/wend/wend/eval"
-	"github.com/wend/wend/nn"
-	"github.com/wend/wend/problem"
 	"github.com/wend/wend/train"
 )
 
-// tableInstances bounds the validation instances of train's closing table.
-const tableInstances = 1000
+const (
+	// runsFolder holds the runs that are given no folder of their own.
+	runsFolder = "runs"
+	// tableInstances bounds the validation instances of train's closing table.
+	tableInstances = 1000
+)
 
 type trainFlags struct {
 	computeFlags
@@ -35,12 +37,13 @@ type trainFlags struct {
 func trainCommand(c *console) *cobra.Command {
 	var f trainFlags
 	cmd := &cobra.Command{
-		Use:   "train PRESET|FILE.toml",
+		Use:   "train PRESET|FILE.toml|RUN",
 		Short: "Train a policy or a heatmap network, or resume its run",
-		Long: "Train a policy or a heatmap network. The same --out resumes a run; Ctrl-C saves it first.\n" +
+		Long: "Train a policy or a heatmap network. Ctrl-C saves the run; the same command, or its folder, resumes it.\n" +
 			"With --from the config may be left out, which fine-tunes that checkpoint.",
 		Example: `  wend train quick
   wend train quick-cvrp20 --time 10m --set rl.estimator=unordered-set
+  wend train runs/quick --steps 10000
   wend train am-tsp50 --from runs/quick --out runs/tsp50
   wend train --from tsp --set train.data=instances/
   wend train --from heatmap-cvrp --set train.data=solved/ --steps 500`,
@@ -54,11 +57,15 @@ func trainCommand(c *console) *cobra.Command {
 			if err := c.join(); err != nil {
 				return err
 			}
+			args, err := f.followRun(args)
+			if err != nil {
+				return err
+			}
 			run, err := f.config(cmd, args)
 			if err != nil {
 				return err
 			}
-			f.out = cmp.Or(f.out, filepath.Join("runs", f.name(args)))
+			f.out = cmp.Or(f.out, filepath.Join(runsFolder, f.name(args)))
 			return f.run(cmd.Context(), c, run)
 		},
 	}
@@ -71,6 +78,28 @@ func trainCommand(c *console) *cobra.Command {
 	flags.DurationVar(&f.time, "time", 0, "replace the budget with this time, such as 10m")
 	flags.IntVar(&f.steps, "steps", 0, "replace the budget with this number of steps")
 	return cmd
+}
+
+func isRun(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, checkpoints.Latest))
+	return err == nil
+}
+
+// followRun turns an argument that is a run's folder into its config and --out.
+// A preset of the same name comes first.
+func (f *trainFlags) followRun(args []string) ([]string, error) {
+	if len(args) == 0 || !isRun(args[0]) {
+		return args, nil
+	}
+	if _, err := configs.Load(args[0]); err == nil {
+		return args, nil
+	}
+	config := filepath.Join(args[0], "config.toml")
+	if f.out != "" && !sameFile(f.out, args[0]) {
+		return nil, fmt.Errorf("the run in %s resumes in its own folder; a new run takes its weights by --from %[1]s, or its config as %s", args[0], config)
+	}
+	f.out = args[0]
+	return []string{config}, nil
 }
 
 // name is that of the config, or else of the checkpoint that is fine-tuned.
@@ -124,9 +153,13 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	}
 	compute.Ranks = c.ranks
 	bar, shown := c.newProgress(), objectiveOf(run.Problem.Name)
+	finished := true
 	result, err := train.Run(ctx, run, train.Options{
 		Dir: f.out, From: f.from, Labels: f.labels, Compute: compute,
-		Progress: func(p train.Progress) { showTraining(bar, shown, p) },
+		Progress: func(p train.Progress) {
+			finished = false
+			showTraining(bar, shown, p)
+		},
 	})
 	bar.clear()
 	if errors.Is(err, context.Canceled) && result.Checkpoint != "" {
@@ -135,6 +168,9 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	}
 	if err != nil || c.ranks.Rank() > 0 {
 		return err
+	}
+	if finished {
+		c.notef("note: %s has already spent its budget; give a larger --steps or --time to go on, or another --out to start anew", f.out)
 	}
 	return report(c, result, func(w io.Writer) {
 		fmt.Fprintf(w, "trained\t%d steps, %d instances, %.1f s\n", result.Steps, result.Instances, result.Seconds)
@@ -159,68 +195,4 @@ func showTraining(bar *progress, shown objective, p train.Progress) {
 		}
 		bar.update(p.Done, p.Remaining, fmt.Sprintf("step %d, %s, %s", p.Steps, last, showRate(p.Rate)))
 	}
-}
-
-// rivalry sets a trained network beside the heuristics that fit its problem.
-type rivalry struct {
-	options eval.Options
-	// The first of the methods runs the network, and is shown by its title.
-	methods []string
-	title   string
-	// flags are those that eval needs for the network.
-	flags string
-}
-
-func rivalryOf(run *configs.Run, result train.Result, compute nn.Compute) rivalry {
-	options := eval.Options{Threads: compute.Threads, Policy: result.Policy, HeatNetwork: result.Heatmaps}
-	heuristics := []string{"farthest-insertion", "savings", "tsiligirides", "nearest-neighbor"}
-	if result.Policy != nil {
-		options.Problem = result.Policy.Problem
-		return rivalry{options, append([]string{"greedy"}, heuristics...), "this policy, ", ""}
-	}
-	options.Problem = result.Heatmaps.Problem
-	beams := []string{fmt.Sprint("dpdp:", run.Heatmap.Beam), fmt.Sprint("dpdp-cost:", run.Heatmap.Beam)}
-	return rivalry{options, append(beams, heuristics...), "this network, ", " --first 100 --method dpdp:10000"}
-}
-
-func (r rivalry) write(ctx context.Context, w io.Writer, problemName string, instances []*problem.Instance) {
-	data := eval.Instances("validation", instances)
-	shown, fitting := objectiveOf(problemName), eval.MethodsFor(problemName, r.options.Problem)
-	fmt.Fprintf(w, "on %d validation instances\tmean %s\tfeasible\n", data.Count, shown.name)
-	for i, method := range r.methods {
-		if name, _, _ := strings.Cut(method, ":"); !slices.Contains(fitting, name) {
-			continue
-		}
-		summary, err := measure(ctx, method, r.options, data)
-		if i == 0 {
-			method = r.title + method
-		}
-		if err != nil {
-			fmt.Fprintf(w, "%s\t-\t%v\n", method, err)
-			continue
-		}
-		fmt.Fprintf(w, "%s\t%s\t%d\n", method, shown.show(summary.MeanCost()), summary.Feasible)
-	}
-}
-
-func measure(ctx context.Context, method string, options eval.Options, data *eval.Data) (*eval.Summary, error) {
-	solver, err := eval.NewSolver(method, options)
-	if err != nil {
-		return nil, err
-	}
-	return (&eval.Evaluation{Solver: solver, Data: data}).Run(ctx)
-}
-
-// testSetOf names a run's data, or the generated set that is like its instances.
-func testSetOf(run *configs.Run, p problem.Problem) string {
-	if run.Train.Data != "" {
-		return run.Train.Data
-	}
-	name, defaults := fmt.Sprintf("%s:%d", run.Problem.Name, run.Problem.Size.Max), problem.Problems.Defaults(run.Problem.Name)
-	for _, setting := range configs.Settings(p) {
-		if !slices.Contains(defaults, setting) {
-			name += "," + setting.String()
-		}
-	}
-	return name
 }

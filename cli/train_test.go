@@ -51,6 +51,20 @@ func TestCheckpointAloneIsFineTunedGentlyAndResumes(t *testing.T) {
 	fail(t, "train", "wrong number of arguments")
 }
 
+func TestARunResumesByItsFolderToTheSameBytes(t *testing.T) {
+	inFolder(t, nil)
+	succeed(t, "train quick --steps 1 --out first "+tiny)
+	for _, run := range []string{"by-folder", "by-command"} {
+		succeed(t, "train quick --steps 2 --from first --out "+run+" "+tiny)
+	}
+	byFolder, byCommand := jsonOf(t, "train by-folder --steps 4"), jsonOf(t, "train quick --steps 4 --from first --out by-command "+tiny)
+	if byFolder.Steps != 4 || contentOf(t, byFolder.Checkpoint) != contentOf(t, byCommand.Checkpoint) {
+		t.Errorf("after %d steps, the runs differ", byFolder.Steps)
+	}
+	_, notes, _ := wend(t, "train by-folder")
+	wantText(t, notes, "already spent its budget")
+}
+
 func TestTerminatedTrainingSavesAndResumes(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send a signal to a child")

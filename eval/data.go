@@ -86,6 +86,29 @@ func (d *Data) All() iter.Seq2[*problem.Instance, error] {
 	}
 }
 
+// Batches is All in slices of up to 128 instances, which suit a network.
+func (d *Data) Batches() iter.Seq2[[]*problem.Instance, error] {
+	const size = 128
+	return func(yield func([]*problem.Instance, error) bool) {
+		var batch []*problem.Instance
+		for instance, err := range d.All() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if batch = append(batch, instance); len(batch) == size {
+				if !yield(batch, nil) {
+					return
+				}
+				batch = nil
+			}
+		}
+		if batch != nil {
+			yield(batch, nil)
+		}
+	}
+}
+
 // Hold keeps the first Count instances in memory for later passes, if they take
 // no more than about limit bytes. It returns how many they take.
 func (d *Data) Hold(limit int) (bytes int) {

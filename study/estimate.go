@@ -12,7 +12,6 @@ import (
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
 	"github.com/wend/wend/policy"
-	"github.com/wend/wend/problem"
 	"github.com/wend/wend/rl"
 )
 
@@ -53,23 +52,18 @@ func estimatedPolicy(n *network, d *dataset) (*policy.Policy, error) {
 // estimate gives all five estimates as measures. They are no solutions' costs,
 // and none has a time of its own.
 func (c *cell) estimate(ctx context.Context, compute nn.Compute, progress func(done int)) (*outcome, error) {
-	const chunkSize = 128
 	p, err := estimatedPolicy(c.network, c.data)
 	if err != nil {
 		return nil, err
 	}
 	estimator, o := rl.NewCostEstimator(p, compute, c.method.samples, uint64(c.seed)), newOutcome(len(c.data.names))
 	o.Seconds = math.NaN()
-	var chunk []*problem.Instance
 	done := 0
-	for instance, err := range c.data.survey.Data.All() {
+	for batch, err := range c.data.survey.Data.Batches() {
 		if err != nil {
 			return nil, err
 		}
-		if chunk = append(chunk, instance); len(chunk) < min(chunkSize, len(o.Costs)-done) {
-			continue
-		}
-		estimates, err := estimator.Estimate(ctx, chunk)
+		estimates, err := estimator.Estimate(ctx, batch)
 		if err != nil {
 			return failure(len(o.Costs), err.Error()), ctx.Err()
 		}
@@ -78,7 +72,7 @@ func (c *cell) estimate(ctx context.Context, compute nn.Compute, progress func(d
 				o.measure(name, done+i, value)
 			}
 		}
-		done, chunk = done+len(chunk), chunk[:0]
+		done += len(batch)
 		progress(done)
 	}
 	return o, nil

@@ -90,7 +90,7 @@ func (t *table) into(part any, open ...string) error {
 			continue
 		}
 		if _, ok := known[key]; !ok {
-			mistakes = append(mistakes, fmt.Errorf("%s: %w", e.Place, t.unknown(e.Path, known, open)))
+			mistakes = append(mistakes, t.blame(e.Path[0], t.unknown(e.Path, known, open)))
 			continue
 		}
 		if reflect.TypeOf(known[key]).Kind() == reflect.Slice {

@@ -6,9 +6,9 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/wend/wend/internal/kernel"
+	"github.com/wend/wend/internal/version"
 	"github.com/wend/wend/nn"
 )
 
@@ -25,9 +25,5 @@ func describeMachine(compute nn.Compute) string {
 }
 
 func describeProgram(sum string) string {
-	version := "unknown version"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Path + " " + info.Main.Version
-	}
-	return fmt.Sprintf("%s, built with %s, SHA-256 %.16s", version, runtime.Version(), sum)
+	return fmt.Sprintf("wend %s, SHA-256 %.16s", version.String(), sum)
 }

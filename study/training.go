@@ -115,15 +115,19 @@ func lastOfEach(changes []configs.Entry) (kept []configs.Entry) {
 
 // build shows the config's mistakes, and returns the run's first network.
 func (r *run) build() (*network, error) {
-	stepper, err := train.NewStepper(r.config, nn.Compute{Threads: 1})
-	if r.from != nil {
-		stepper, err = train.NewStepperFrom(r.config, nn.Compute{Threads: 1}, r.from.Checkpoint)
-	}
+	stepper, err := r.stepper(nn.Compute{Threads: 1})
 	if err != nil {
 		return nil, err
 	}
 	stub := &checkpoints.Checkpoint{Path: "the run's result", Config: r.config}
 	return &network{Checkpoint: stub, policy: stepper.Policy(), heatmaps: stepper.Heatmaps()}, nil
+}
+
+func (r *run) stepper(compute nn.Compute) (*train.Stepper, error) {
+	if r.from == nil {
+		return train.NewStepper(r.config, compute)
+	}
+	return train.NewStepperFrom(r.config, compute, r.from.Checkpoint)
 }
 
 // key covers all that the run depends on, apart from the program.

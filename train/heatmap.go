@@ -83,11 +83,8 @@ func (h *supervision) costs(ctx context.Context, instances []*problem.Instance) 
 	})
 }
 
-// cost is that of dynamic programming on an instance's heatmap. Fixed edges are
-// set free, since the network does not know of them.
-func (h *supervision) cost(ctx context.Context, given *problem.Instance) (float64, error) {
-	instance := new(*given)
-	instance.Fixed = nil
+// cost is that of dynamic programming on an instance's heatmap.
+func (h *supervision) cost(ctx context.Context, instance *problem.Instance) (float64, error) {
 	heatmap, err := h.network.Heatmap(ctx, instance, 1)
 	if err != nil {
 		return 0, err

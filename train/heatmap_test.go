@@ -130,3 +130,14 @@ func TestMistakesInAHeatmapConfigAreNamed(t *testing.T) {
 		}
 	}
 }
+
+// The rectangle's shortest tour is 140 long, and the shortest with a diagonal 160.
+func TestHeatmapValidationKeepsFixedEdges(t *testing.T) {
+	const text = `{"points": [[0, 0], [30, 40], [30, 0], [0, 40]], "fixed": [[0, 1]]}`
+	path := filepath.Join(t.TempDir(), "fixed.json")
+	must(0, os.WriteFile(path, []byte(text), 0o666))
+	result := must(train.Run(t.Context(), tinyHeatmap("tsp", "heatmap.beam=100", "train.steps=1", "train.data="+path), train.Options{Dir: t.TempDir()}))
+	if result.ValidationCost != 160 {
+		t.Errorf("the validation cost is %v", result.ValidationCost)
+	}
+}
