@@ -24,6 +24,8 @@ type decisionBlock struct {
 	decisions []Decision
 	// order lists the nodes that the decisions may need, and place is its inverse.
 	order, place []int32
+	// closed is the mask that allows no node.
+	closed []float32
 	// dSorted is the gradient of the rows that were loaded.
 	dSorted   kernel.Matrix
 	attenders []attender
@@ -81,14 +83,16 @@ func (s *decisionBlock) score(decisions []Decision) {
 func (s *decisionBlock) setQueries() {
 	s.queries.Resize(len(s.decisions), s.heads.width())
 	s.mask.Resize(len(s.decisions), len(s.order))
+	s.closed = resized(s.closed, len(s.order))
+	for j := range s.closed {
+		s.closed[j] = forbidden
+	}
 	for t := range s.decisions {
 		s.setQuery(s.queries.Row(t), &s.decisions[t].Context)
-		mask := s.mask.Row(t)
-		for j := range mask {
-			mask[j] = forbidden
-		}
+		mask, place := s.mask.Row(t), s.place
+		copy(mask, s.closed)
 		for _, node := range s.decisions[t].Allowed {
-			mask[s.place[node]] = 0
+			mask[place[node]] = 0
 		}
 	}
 }

@@ -40,15 +40,16 @@ func addMoments(sums, x kernel.Matrix, centre []float32) {
 // standardOf turns the moments of some rows into their statistics, in place.
 func standardOf(sums kernel.Matrix, centre []float32, rows int) standard {
 	s := standard{sums.Row(0), sums.Row(1)}
+	share := 1 / float32(rows)
 	for j, c := range centre {
-		offset := s.mean[j] / float32(rows)
-		s.mean[j], s.variance[j] = c+offset, max(s.variance[j]/float32(rows)-offset*offset, 0)
+		offset := s.mean[j] * share
+		s.mean[j], s.variance[j] = c+offset, max(s.variance[j]*share-offset*offset, 0)
 	}
 	return s
 }
 
-func (s standard) inverseDeviation(j int) float32 {
-	return 1 / float32(math.Sqrt(float64(s.variance[j]+normEpsilon)))
+func inverseDeviation(variance float32) float32 {
+	return 1 / float32(math.Sqrt(float64(variance+normEpsilon)))
 }
 
 // affine is the rows a, b and c of a map x·a + y·b + c.
@@ -66,7 +67,7 @@ func (f affine) apply(dst, x, y kernel.Matrix) { kernel.Affine(dst, x, f.a, y, f
 func (s standard) forward(storage *kernel.Matrix, scale, shift []float32) affine {
 	f := newAffine(storage, len(scale))
 	for j := range scale {
-		f.a[j] = scale[j] * s.inverseDeviation(j)
+		f.a[j] = scale[j] * inverseDeviation(s.variance[j])
 		f.c[j] = shift[j] - s.mean[j]*f.a[j]
 	}
 	return f
@@ -76,13 +77,13 @@ func (s standard) forward(storage *kernel.Matrix, scale, shift []float32) affine
 // which are the shift's gradient, and of dy·(x − mean), which it turns into the
 // scale's.
 func (s standard) backward(storage *kernel.Matrix, scale, dShift, dScale []float32, rows int) affine {
-	f := newAffine(storage, len(scale))
+	f, share := newAffine(storage, len(scale)), 1/float32(rows)
 	for j := range scale {
-		inverse := s.inverseDeviation(j)
+		inverse := inverseDeviation(s.variance[j])
 		dScale[j] *= inverse
-		f.a[j] = scale[j] * inverse
-		f.b[j] = -f.a[j] * inverse * dScale[j] / float32(rows)
-		f.c[j] = -f.a[j]*dShift[j]/float32(rows) - f.b[j]*s.mean[j]
+		a := scale[j] * inverse
+		b := -a * inverse * dScale[j] * share
+		f.a[j], f.b[j], f.c[j] = a, b, -a*dShift[j]*share-b*s.mean[j]
 	}
 	return f
 }

@@ -2,7 +2,6 @@ package nn
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/wend/wend/internal/kernel"
 )
@@ -87,19 +86,27 @@ func (r *replay) flush() {
 	r.run = r.run[:0]
 }
 
+// sortNodes is a counting sort, which keeps nodes of one decision in their order.
 func (r *replay) sortNodes() {
-	nodes := r.ruler.Nodes
-	r.until, r.place = resized(r.until, nodes), resized(r.place, nodes)
-	r.order = append(r.order[:0], r.graph.allNodes[:nodes]...)
-	clear(r.until)
+	nodes, last := r.ruler.Nodes, int32(len(r.run)-1)
+	r.until, r.place, r.order = resized(r.until, nodes), resized(r.place, nodes), resized(r.order, nodes)
+	until := r.until
+	clear(until)
 	for t := range r.run {
 		for _, node := range r.run[t].Allowed {
-			r.until[node] = int32(t)
+			until[node] = int32(t)
 		}
 	}
-	slices.SortFunc(r.order, func(a, b int32) int { return cmp.Or(cmp.Compare(r.until[b], r.until[a]), cmp.Compare(a, b)) })
-	for j, node := range r.order {
-		r.place[node] = int32(j)
+	var next [longestRun + 1]int32 // the next place, by decisions from the end
+	for _, t := range until {
+		next[last-t+1]++
+	}
+	for k := range last {
+		next[k+1] += next[k]
+	}
+	for node, t := range until {
+		r.place[node], r.order[next[last-t]] = next[last-t], int32(node)
+		next[last-t]++
 	}
 }
 
