@@ -31,6 +31,18 @@ func (d distribution) draw(mt *prng.MT19937) float64 {
 	}
 }
 
+// skip passes over some values. Only uniform ones take a known number of words.
+func (d distribution) skip(mt *prng.MT19937, values uint64) {
+	const worthJumping = 1_000_000
+	if d == uniform && values >= worthJumping {
+		jump(mt, 2*values)
+		return
+	}
+	for range values {
+		d.draw(mt)
+	}
+}
+
 // array is a cursor into one of a block's arrays.
 type array struct {
 	mt    prng.MT19937
@@ -75,9 +87,7 @@ func (b *block) nextStart() prng.MT19937 {
 		return b.start
 	}
 	last := b.arrays[len(b.arrays)-1]
-	for range (blockSize - 1) * last.width {
-		last.of.draw(&last.mt)
-	}
+	last.of.skip(&last.mt, (blockSize-1)*uint64(last.width))
 	return last.mt
 }
 
