@@ -84,7 +84,7 @@ func NewPolicy(config *configs.Run) (*policy.Policy, error) {
 	}
 	sequential, ok := posed.(problem.Sequential)
 	if !ok {
-		return nil, config.Locate("problem", fmt.Errorf("%s is not solved move by move, so it has no policies", config.Problem.Name))
+		return nil, config.Locate("problem", fmt.Errorf("%s is not solved move by move, so it has no policies; that takes the methods of problem.Sequential", config.Problem.Name))
 	}
 	if _, err := configs.Resolve(config, "model", &nn.Encoders); err != nil {
 		return nil, err

@@ -16,6 +16,9 @@ import (
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
+	"github.com/wend/wend/decode/conformance"
+	"github.com/wend/wend/internal/fault"
+	"github.com/wend/wend/problem"
 	"github.com/wend/wend/train"
 )
 
@@ -151,6 +154,9 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	if err != nil {
 		return err
 	}
+	if err := checkRules(*run); err != nil {
+		c.notef("warning: the rules of %s fail the test of package conformance: %v", run.Problem.Name, err)
+	}
 	compute.Ranks = c.ranks
 	bar, shown := c.newProgress(), objectiveOf(run.Problem.Name)
 	finished := true
@@ -179,6 +185,19 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 		r.write(ctx, w, run.Problem.Name, result.Validation[:min(tableInstances, len(result.Validation))])
 		fmt.Fprintf(w, "\nTry next:\n  %s eval %s%s --checkpoint %s\n", c.program, shellWord(testSetOf(run, r.options.Problem)), r.flags, shellWord(f.out))
 	})
+}
+
+// checkRules looks for a fault in a user's problem that would spoil training
+// unseen. It is no error, since rules may shape their cost on purpose.
+func checkRules(run configs.Run) (err error) {
+	const largest = 10
+	defer fault.Blame("", &err)
+	p, _ := configs.Resolve(&run, "problem", &problem.Problems) // Training reports that error.
+	rules, sequential := p.(problem.Sequential)
+	if _, generates := p.(problem.Generator); !sequential || !generates {
+		return nil
+	}
+	return conformance.Check(rules, conformance.Options{Sizes: []int{min(run.Problem.Size.Min, largest)}, Penalties: true})
 }
 
 func showTraining(bar *progress, shown objective, p train.Progress) {

@@ -81,9 +81,13 @@ func MethodsFor(name string, p problem.Problem) []string {
 // checkFit names the first method of a chain that does not fit a problem.
 func checkFit(chain []stage, name string, p problem.Problem) error {
 	for _, s := range chain {
-		if !s.method.Fits(name, p) {
-			return fmt.Errorf("method %s does not solve %s; these do: %s", s.name, name, strings.Join(MethodsFor(name, p), ", "))
+		if s.method.Fits(name, p) {
+			continue
 		}
+		if others := MethodsFor(name, p); others != nil {
+			return fmt.Errorf("method %s does not solve %s; these do: %s", s.name, name, strings.Join(others, ", "))
+		}
+		return fmt.Errorf("no method solves %s; give it the methods of problem.Sequential, or register a method for it", name)
 	}
 	return nil
 }

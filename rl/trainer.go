@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/wend/wend/decode"
+	"github.com/wend/wend/internal/fault"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/nn"
@@ -144,7 +145,8 @@ func (b *Batch) instances() []*problem.Instance {
 	return instances
 }
 
-func (t *Trainer) weigh(batch *Batch) ([][]policy.Target, error) {
+func (t *Trainer) weigh(batch *Batch) (_ [][]policy.Target, err error) {
+	defer fault.Blame("", &err) // An estimator may be a user's.
 	// A rank also learns here that another was stopped, before any state moves.
 	if err := batch.pool(); err != nil {
 		return nil, err
