@@ -106,7 +106,7 @@ func (d *Decoder) setQuery(query []float32, context *problem.Context) {
 		addVector(query, graph.Row(d.instance))
 	}
 	for i, scalar := range context.Scalars {
-		kernel.AddScaled(query, scalar, d.inputs[decoderScalars].Row(i))
+		kernel.AddScaled(query, d.graph.tamed(scalar), d.inputs[decoderScalars].Row(i))
 	}
 }
 

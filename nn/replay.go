@@ -125,7 +125,7 @@ func (r *replay) queriesBackward() {
 			addVector(r.grads[decoderStart].Row(0), dQuery)
 		}
 		for i, scalar := range context.Scalars {
-			kernel.AddScaled(r.grads[decoderScalars].Row(i), scalar, dQuery)
+			kernel.AddScaled(r.grads[decoderScalars].Row(i), r.graph.tamed(scalar), dQuery)
 		}
 	}
 	if r.inputs[decoderGraph] != nil {

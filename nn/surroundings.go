@@ -40,6 +40,16 @@ func roughLog(distance float32) float32 {
 	return float32(int32(math.Float32bits(distance+touching))-(bias-2)<<fractionBits) / (2 << fractionBits)
 }
 
+// tamed is a scalar of the context as the model sees it. For a local model one
+// beyond 4 only creeps toward 5, since what is left of a large instance's budget
+// would otherwise drown the rest of the query.
+func (g *Graph) tamed(scalar float32) float32 {
+	if !g.Config.Local || scalar <= 4 {
+		return scalar
+	}
+	return 5 - 1/(scalar-3)
+}
+
 // standardize centres a node's coordinates on the depot or the square, and
 // brings its features to about unit size.
 func (r *ruler) standardize(features []float32, depot bool) {

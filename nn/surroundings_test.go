@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/wend/wend/configs"
 	"github.com/wend/wend/problem"
 )
 
@@ -33,5 +34,14 @@ func TestMovesLeadHomeAwayOrNowhere(t *testing.T) {
 	describeMoves(got, []float32{0.5, 2, 0}, []float32{0, 1, 0.5, 3, 1}, 1, []int32{2, 3, 4})
 	if outward := got[3:]; outward[0] > -0.9 || outward[1] < 0.9 || outward[2] != 0 {
 		t.Errorf("the moves lead outward by %v; want about -1, 1 and 0", outward)
+	}
+}
+
+func TestTamedScalarsKeepTheirOrderAndStayBounded(t *testing.T) {
+	plain, local := &Graph{}, &Graph{Config: configs.Model{Local: true}}
+	for x := float32(0.01); x < 1e3; x *= 1.1 {
+		if got := local.tamed(x); got >= 5 || got > x || x <= 4 && got != x || local.tamed(1.1*x) <= got || plain.tamed(x) != x {
+			t.Errorf("%v becomes %v, and %v in a plain model", x, got, plain.tamed(x))
+		}
 	}
 }
