@@ -90,6 +90,8 @@ func find(path string) (string, error) {
 		return "", fmt.Errorf("checkpoint %s: %w", path, fs.ErrNotExist)
 	case err != nil:
 		return "", err
+	case info.Mode()&fs.ModeDevice != 0:
+		return "", fmt.Errorf("%s is a device, not a checkpoint", path)
 	case !info.IsDir():
 		return path, nil
 	}

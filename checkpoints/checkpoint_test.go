@@ -1,6 +1,7 @@
 package checkpoints
 
 import (
+	"archive/zip"
 	"bytes"
 	"math"
 	"os"
@@ -119,6 +120,33 @@ func TestErrorsNameTheFileAndTheCause(t *testing.T) {
 			t.Fatal(err)
 		}
 		if _, err := Load(path); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestFewWeightsHaveNoLargeNetworkBuiltForThem(t *testing.T) {
+	for _, encoder := range []string{"attention", "gat"} {
+		c := sample()
+		c.Config.Model.Encoder, c.Weights["a"] = encoder, zeros(128, 128)
+		if _, err := c.Policy(); err == nil || !strings.Contains(err.Error(), "too few") {
+			t.Errorf("%s: got %v", encoder, err)
+		}
+	}
+}
+
+func TestArchiveThatExpandsIsRefusedUnread(t *testing.T) {
+	for want, size := range map[string]int{"16 times its own size": 1 << 19, "more than the whole file": 1 << 21} {
+		var file bytes.Buffer
+		archive := zip.NewWriter(&file)
+		member, err := archive.Create("a/data.pkl")
+		if err == nil {
+			_, err = member.Write(make([]byte, size))
+		}
+		if err != nil || archive.Close() != nil {
+			t.Fatal(err)
+		}
+		if _, err := parse("a.pt", file.Bytes()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

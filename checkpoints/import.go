@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -177,13 +176,13 @@ func (m *importer) leftOver() error {
 
 // readSettings reads the JSON file beside a PyTorch file, if there is one.
 func readSettings[T any](path string, settings *T) error {
-	text, err := os.ReadFile(path)
+	text, err := configs.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	if err := json.Unmarshal(text, settings); err != nil {
+	if err := json.Unmarshal([]byte(text), settings); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

@@ -35,7 +35,7 @@ func (c *Checkpoint) Policy() (*policy.Policy, error) {
 func (c *Checkpoint) policy() (*policy.Policy, error) {
 	model := c.Config.Model
 	least := model.Width * model.Width
-	if model.Encoder == configs.DefaultModel().Encoder {
+	if model.Encoder == "attention" || model.Encoder == "gat" { // Others need not have these layers.
 		least += model.Layers * model.Width * (model.Width + model.Hidden)
 	}
 	if err := c.admit(configs.PolicyRun, least); err != nil {

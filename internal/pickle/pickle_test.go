@@ -26,6 +26,15 @@ func TestEachProtocolGivesTheValueAndTheRest(t *testing.T) {
 	}
 }
 
+func TestSharedValueIsRepeated(t *testing.T) {
+	want := &types.Tuple{&types.List{1}, &types.List{1}}
+	for _, sample := range []string{"((lp0\nI1\nag0\ntp1\n.", "\x80\x02]q\x00K\x01ah\x00\x86q\x01.", "\x80\x04]\x94K\x01ah\x00\x86\x94."} {
+		if got, _, err := Load([]byte(sample), Hooks{}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %v, %v", sample, got, err)
+		}
+	}
+}
+
 func TestCallOfUnknownGlobalIsOnlyRecorded(t *testing.T) {
 	got, _, err := Load([]byte("cbuiltins\nprint\n(Vhello\ntR."), Hooks{})
 	want := &Object{Module: "builtins", Name: "print", Args: []Value{"hello"}}
@@ -51,13 +60,17 @@ func TestOversizedPicklesAreRefusedBeforeLoading(t *testing.T) {
 		data string
 		want error
 	}{
-		"bytes":   {"\x8e" + huge + ".", errTruncated},
-		"frame":   {"\x95" + huge + ".", errTruncated},
-		"no stop": {"N", errTruncated},
-		"marks":   {strings.Repeat("(", 1000), errDeep},
-		"tuples":  {"N" + strings.Repeat("\x85", 1000) + ".", errDeep},
-		"lists":   {strings.Repeat("]", 1000) + strings.Repeat("a", 999) + ".", errDeep},
-		"no mark": {"]e.", errStack},
+		"bytes":                  {"\x8e" + huge + ".", errTruncated},
+		"frame":                  {"\x95" + huge + ".", errTruncated},
+		"no stop":                {"N", errTruncated},
+		"marks":                  {strings.Repeat("(", 1000), errDeep},
+		"tuples":                 {"N" + strings.Repeat("\x85", 1000) + ".", errDeep},
+		"lists":                  {strings.Repeat("]", 1000) + strings.Repeat("a", 999) + ".", errDeep},
+		"no mark":                {"]e.", errStack},
+		"memo":                   {"Nr\xff\xff\xff\x7f.", errStack},
+		"one string, many times": {"V" + strings.Repeat("a", 10_000) + "\np1\n(" + strings.Repeat("g1\n", 10_000) + "t)R.", errRepeats},
+		"one list, many times":   {"]\x94(" + strings.Repeat("N", 10_000) + "e(" + strings.Repeat("h\x00", 10_000) + "l.", errRepeats},
+		"doubling":               {"Nq\x00" + strings.Repeat("h\x00\x86q\x00", 40) + ".", errRepeats},
 	} {
 		if _, _, err := Load([]byte(c.data), Hooks{}); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v", name, err)

@@ -4,17 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strconv"
 )
 
-const (
-	maxDepth  = 100     // of nested containers
-	maxStack  = 1 << 20 // values not yet in a container; Python writes batches of 1,000
-	maxDigits = 1 << 10 // bytes of one integer, which takes quadratic time to decode
-)
+// maxDigits bounds the bytes of one integer, which takes quadratic time to decode.
+const maxDigits = 1 << 10
 
 var (
 	errTruncated = errors.New("the pickle is cut short, or claims more bytes than it has")
-	errDeep      = fmt.Errorf("the pickle is nested more than %d deep", maxDepth)
 	errStack     = errors.New("damaged pickle: its stack does not add up")
 )
 
@@ -34,21 +31,24 @@ const (
 	unknown effect = iota
 	push           // a new value that holds what was taken
 	fill           // the top value receives what was taken
+	store          // the top value goes into the memo
+	repeat         // a value comes from the memo
 	none
 	mark
 )
 
-// opcodes follows Python's pickletools module, without out-of-band buffers and extensions.
+// opcodes follows Python's pickletools module, without out-of-band buffers,
+// extensions and DUP, which Python never writes.
 var opcodes = func() (table [256]opcode) {
 	for codes, op := range map[string]opcode{
 		"(":                   {effect: mark},
-		"N])}2\x88\x89\x8f":   {effect: push},
-		"FILSVPg":             {effect: push, lines: 1},
+		"N])}\x88\x89\x8f":    {effect: push},
+		"FILSVP":              {effect: push, lines: 1},
 		"c":                   {effect: push, lines: 2},
 		"i":                   {effect: push, lines: 2, marked: true},
-		"Kh":                  {effect: push, fixed: 1},
+		"K":                   {effect: push, fixed: 1},
 		"M":                   {effect: push, fixed: 2},
-		"Jj":                  {effect: push, fixed: 4},
+		"J":                   {effect: push, fixed: 4},
 		"G":                   {effect: push, fixed: 8},
 		"UC\x8a\x8c":          {effect: push, count: 1},
 		"TXB\x8b":             {effect: push, count: 4},
@@ -60,12 +60,17 @@ var opcodes = func() (table [256]opcode) {
 		"ab":                  {effect: fill, pops: 1},
 		"s":                   {effect: fill, pops: 2},
 		"eu\x90":              {effect: fill, marked: true},
-		"\x94\x98":            {effect: none},
+		"\x98":                {effect: none},
 		"0.":                  {effect: none, pops: 1},
 		"1":                   {effect: none, marked: true},
-		"p":                   {effect: none, lines: 1},
-		"q\x80":               {effect: none, fixed: 1},
-		"r":                   {effect: none, fixed: 4},
+		"\x80":                {effect: none, fixed: 1},
+		"\x94":                {effect: store},
+		"p":                   {effect: store, lines: 1},
+		"q":                   {effect: store, fixed: 1},
+		"r":                   {effect: store, fixed: 4},
+		"g":                   {effect: repeat, lines: 1},
+		"h":                   {effect: repeat, fixed: 1},
+		"j":                   {effect: repeat, fixed: 4},
 		string([]byte{frame}): {effect: none, count: 8},
 	} {
 		for _, code := range []byte(codes) {
@@ -83,9 +88,9 @@ const (
 )
 
 // scan finds the end of the pickle at the start of data, and checks its
-// lengths and nesting, which gopickle takes on trust. It builds no value.
+// lengths, nesting and repetition, which gopickle takes on trust. It builds no value.
 func scan(data []byte) (end int, err error) {
-	var stack depths
+	s := stack{room: max(maxRepetition*len(data), smallRepetition)}
 	for end < len(data) {
 		code := data[end]
 		op := &opcodes[code]
@@ -102,8 +107,14 @@ func scan(data []byte) (end int, err error) {
 		if code == frame { // Its bytes are the instructions that follow.
 			size = op.count
 		}
+		index := uint64(s.stored)
+		if (op.effect == store || op.effect == repeat) && size > 0 {
+			if index = op.index(data[end+1:][:size]); index > uint64(len(data)) {
+				return 0, errStack
+			}
+		}
 		end += 1 + size
-		if err := stack.apply(op); err != nil || code == stop {
+		if err := s.apply(op, 1+size, int(index)); err != nil || code == stop {
 			return end, err
 		}
 	}
@@ -123,60 +134,25 @@ func (op *opcode) operands(data []byte) (int, error) {
 	if size > len(data) {
 		return 0, errTruncated
 	}
-	var claimed uint64
-	for i, b := range data[:op.count] {
-		claimed |= uint64(b) << (8 * i)
-	}
+	claimed := littleEndian(data[:op.count])
 	if claimed > uint64(len(data)-size) {
 		return 0, errTruncated
 	}
 	return size + int(claimed), nil
 }
 
-// depths mirrors the unpickler's stack, with each value's nesting in its place.
-type depths struct {
-	values []uint8
-	marks  []int
+// index reads an operand that is a place in the memo.
+func (op *opcode) index(operand []byte) uint64 {
+	if op.lines == 0 {
+		return littleEndian(operand)
+	}
+	index, _ := strconv.ParseInt(string(operand[:len(operand)-1]), 10, 64) // The unpickler reports bad digits.
+	return uint64(index)
 }
 
-func (s *depths) apply(op *opcode) error {
-	depth, err := s.take(op)
-	if err != nil {
-		return err
+func littleEndian(data []byte) (value uint64) {
+	for i, b := range data {
+		value |= uint64(b) << (8 * i)
 	}
-	switch op.effect {
-	case push:
-		s.values = append(s.values, depth)
-	case fill:
-		if len(s.values) == 0 {
-			return errStack
-		}
-		top := &s.values[len(s.values)-1]
-		*top = max(*top, depth)
-	case mark:
-		s.marks = append(s.marks, len(s.values))
-	}
-	if depth > maxDepth || len(s.marks) > maxDepth || len(s.values) > maxStack {
-		return errDeep
-	}
-	return nil
-}
-
-// take pops an opcode's values, and returns the depth of what holds them.
-func (s *depths) take(op *opcode) (depth uint8, err error) {
-	keep := len(s.values) - op.pops
-	if op.marked {
-		if len(s.marks) == 0 {
-			return 0, errStack
-		}
-		keep, s.marks = s.marks[len(s.marks)-1], s.marks[:len(s.marks)-1]
-	}
-	if keep < 0 || keep > len(s.values) {
-		return 0, errStack
-	}
-	for _, inner := range s.values[keep:] {
-		depth = max(depth, inner+1)
-	}
-	s.values = s.values[:keep]
-	return depth, nil
+	return value
 }

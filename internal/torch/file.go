@@ -20,6 +20,9 @@ const (
 	legacyMagic = "\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19"
 	// expansion bounds the bytes unpacked and decoded, per byte of the file.
 	expansion = 16
+	// A pickle, whose values take far more memory than its bytes, may unpack to
+	// the file's size or to smallPickle bytes.
+	smallPickle = 1 << 20
 )
 
 var errTruncated = errors.New("the file is cut short")
@@ -68,6 +71,9 @@ func (f *file) readZip(data []byte) (pickle.Value, error) {
 	}
 	if order, err := f.unpack(entries["byteorder"]); err == nil && string(order) != "little" {
 		return nil, errors.New("the file is big-endian")
+	}
+	if main := entries["data.pkl"]; main != nil && main.UncompressedSize64 > uint64(max(len(data), smallPickle)) {
+		return nil, errors.New("data.pkl unpacks to more than the whole file's size; save it uncompressed")
 	}
 	main, err := f.unpack(entries["data.pkl"])
 	if err != nil {

@@ -87,7 +87,7 @@ func (t *Tensor) Floats() ([]float32, error) {
 		}
 		count *= float64(length)
 	}
-	if err := t.file.spend(int(min(count, math.MaxInt32)), 4); err != nil {
+	if err := t.file.spend(int(min(count, float64(t.file.budget+1))), 4); err != nil {
 		return nil, err
 	}
 	values := make([]float32, int(count))
