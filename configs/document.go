@@ -9,9 +9,10 @@ import (
 	"slices"
 
 	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// maxFileBytes bounds the TOML parser, whose memory is quadratic in depth.
 const maxFileBytes = 16 << 10
 
 // Entry is one key of a TOML text.
@@ -24,14 +25,16 @@ type Entry struct {
 	Place string
 }
 
-// ReadFile reads enough of a file for [Entries] to take it or to refuse it.
+// ReadFile reads enough of a file for [Entries] to take it or to refuse it. The
+// file is UTF-8, or UTF-16 with a byte-order mark.
 func ReadFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
 	return string(text), err
 }
 
@@ -42,7 +45,7 @@ func Entries(name, text string, depth int) ([]Entry, error) {
 		return nil, fmt.Errorf("%s: a config is at most %d KiB", name, maxFileBytes>>10)
 	}
 	var top map[string]toml.Primitive
-	meta, err := toml.Decode(text, &top)
+	meta, err := decodeTOML(text, &top)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %s", name, syntax.Position.Line, syntax.Message)
 	} else if err != nil {

@@ -30,33 +30,44 @@ func resolved(name string, settings ...string) (*configs.Run, error) {
 func TestErrorsGiveFileLineAndKey(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for text, want := range map[string]string{
-		"seed = 1\n\n[train]\nlearning_rat = 1":       "run.toml:4: unknown key train.learning_rat; did you mean train.learning_rate?",
-		"batch = 64":                                  "run.toml:1: unknown key batch; did you mean train.batch?",
-		"[rl]\r\nlayers = 2\r\n":                      "run.toml:2: unknown key rl.layers; did you mean model.layers?",
-		"[rl]\nbtea = 2":                              "run.toml:2: unknown key rl.btea; did you mean rl.beta?",
-		"[train]\nbatch_size = 2":                     "run.toml:2: unknown key train.batch_size; did you mean train.batch?",
-		"[problem]\nsize = 50000":                     "train.batch must be at most 100 at size 50000, not 512",
-		"[trian]\nbatch = 2":                          "run.toml:2: unknown key trian.batch; did you mean train.batch?",
-		"[train]\nseed = 2":                           "run.toml:2: unknown key train.seed; did you mean seed?",
-		"[rl]\nbetta = 2":                             "run.toml:2: unknown key rl.betta; did you mean rl.beta?",
-		"[rl]\nzzz = 2":                               "run.toml:2: unknown key rl.zzz; the choices are estimator, entropy, thinning, beta",
-		"\ntrain.batch = 0":                           "run.toml:2: train.batch must be from 1 to 1000000, not 0",
-		"\ntrain = {batch = 'many'}":                  `run.toml:2: train.batch must be a whole number, not "many"`,
-		"[train]\noptimizer = 'muom'":                 `run.toml:2: train.optimizer cannot be "muom"; did you mean muon?`,
-		"[train]\nsteps = 5\ntime = '1m'":             "run.toml:3: train.time and steps are two budgets; give one of them",
-		"[model]\nwidth = 100":                        "run.toml:2: model.width must be a multiple of heads (8), not 100",
-		"[problem]\nsize = [1, 2, 3]":                 "run.toml:2: problem.size is wrong: write a whole number such as 20, or a range such as [20, 100]",
-		"[rl]\nestimator = 'rolout'":                  `run.toml:2: unknown estimator "rolout"; did you mean rollout?`,
-		"[rl]\nestimator='unordered-set'\nsamples= 1": "run.toml:3: rl.samples must be 2 or more, not 1",
-		"seed = 1\nseed = 2":                          "run.toml:2: Key 'seed' has already been defined.",
-		"base = 'quik'":                               `run.toml:1: unknown preset "quik"; did you mean quick?`,
-		"base = 'run.toml'":                           "run.toml:1: more than 16 files are each other's base",
-		strings.Repeat("#\n", 9000):                   "run.toml: a config is at most 16 KiB",
+		"seed = 1\n\n[train]\nlearning_rat = 1":          "run.toml:4: unknown key train.learning_rat; did you mean train.learning_rate?",
+		"batch = 64":                                     "run.toml:1: unknown key batch; did you mean train.batch?",
+		"[rl]\r\nlayers = 2\r\n":                         "run.toml:2: unknown key rl.layers; did you mean model.layers?",
+		"[rl]\nbtea = 2":                                 "run.toml:2: unknown key rl.btea; did you mean rl.beta?",
+		"[train]\nbatch_size = 2":                        "run.toml:2: unknown key train.batch_size; did you mean train.batch?",
+		"[problem]\nsize = 50000":                        "train.batch must be at most 100 at size 50000, not 512",
+		"[trian]\nbatch = 2":                             "run.toml:2: unknown key trian.batch; did you mean train.batch?",
+		"[train]\nseed = 2":                              "run.toml:2: unknown key train.seed; did you mean seed?",
+		"[rl]\nbetta = 2":                                "run.toml:2: unknown key rl.betta; did you mean rl.beta?",
+		"[rl]\nzzz = 2":                                  "run.toml:2: unknown key rl.zzz; the choices are estimator, entropy, thinning, beta",
+		"\ntrain.batch = 0":                              "run.toml:2: train.batch must be from 1 to 1000000, not 0",
+		"\ntrain = {batch = 'many'}":                     `run.toml:2: train.batch must be a whole number, not "many"`,
+		"[train]\noptimizer = 'muom'":                    `run.toml:2: train.optimizer cannot be "muom"; did you mean muon?`,
+		"[train]\nsteps = 5\ntime = '1m'":                "run.toml:3: train.time and steps are two budgets; give one of them",
+		"[model]\nwidth = 100":                           "run.toml:2: model.width must be a multiple of heads (8), not 100",
+		"[problem]\nsize = [1, 2, 3]":                    "run.toml:2: problem.size is wrong: write a whole number such as 20, or a range such as [20, 100]",
+		"[rl]\nestimator = 'rolout'":                     `run.toml:2: unknown estimator "rolout"; did you mean rollout?`,
+		"[rl]\nestimator='unordered-set'\nsamples= 1":    "run.toml:3: rl.samples must be 2 or more, not 1",
+		"seed = 1\nseed = 2":                             "run.toml:2: Key 'seed' has already been defined.",
+		"base = 'quik'":                                  `run.toml:1: unknown preset "quik"; did you mean quick?`,
+		"base = 'run.toml'":                              "run.toml:1: more than 16 files are each other's base",
+		strings.Repeat("a.", 33) + "a = 1":               "run.toml: its keys and lists are nested more than 32 deep",
+		"a = " + strings.Repeat("{b = '}',\na.a = ", 17): "run.toml: its keys and lists are nested more than 32 deep",
+		"\xff\xfes\x00e\x00d\x00=\x001\x00":              "run.toml:1: unknown key sed; did you mean seed?",
+		strings.Repeat("#\n", 9000):                      "run.toml: a config is at most 16 KiB",
 	} {
 		write(t, "run.toml", text)
 		if _, err := resolved("run.toml"); err == nil || err.Error() != want {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
+	}
+}
+
+func TestDotsInNumbersStringsAndCommentsAreNoNesting(t *testing.T) {
+	dots := strings.Repeat(".{", 40)
+	run, err := configs.Parse("text", "#"+dots+"\ntrain.data = '''\n"+dots+"'''\ntrain.drops = ["+strings.Repeat("0.5, ", 40)+"]")
+	if err != nil || run.Train.Data != dots || len(run.Train.Drops) != 40 {
+		t.Errorf("got %+v, %v", run, err)
 	}
 }
 

@@ -38,7 +38,7 @@ func assign(key string, field reflect.Value, value any) error {
 		}
 	}
 	if wanted := describe(field.Type()); wanted != "" {
-		return Invalid(key, "must be %s, not %q", wanted, strings.Trim(literal(value), `"`))
+		return Invalid(key, "must be %s, not %.100q", wanted, strings.Trim(literal(value), `"`))
 	}
 	if parse := (toml.ParseError{}); errors.As(err, &parse) {
 		return Invalid(key, "is wrong: %s", parse.Message)
@@ -56,7 +56,7 @@ func readings(value any, kind reflect.Kind) []any {
 		}
 	case Text:
 		var line struct{ V any }
-		if _, err := toml.Decode("V = "+string(value), &line); err != nil {
+		if _, err := decodeTOML("V = "+string(value), &line); err != nil {
 			number, err := strconv.ParseFloat(string(value), 64)
 			if err != nil {
 				return []any{string(value)}
