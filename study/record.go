@@ -52,6 +52,11 @@ func (r *record) readCurves(path string) error {
 	defer func() { _ = file.Close() }()
 	lines := csv.NewReader(file)
 	header, err := lines.Read()
+	for _, name := range []string{"step", "seconds", "validation_cost"} {
+		if err == nil && !slices.Contains(header, name) {
+			return fmt.Errorf("%s has no column %s", path, name)
+		}
+	}
 	for err == nil {
 		var line []string
 		if line, err = lines.Read(); err != nil || line[slices.Index(header, "validation_cost")] == "" {

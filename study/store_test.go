@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,4 +129,30 @@ func TestAnotherStudysFolderIsRefused(t *testing.T) {
 		t.Fatal("it replaced the first study's results")
 	}
 	wantText(t, err.Error(), "another study, ../study.toml")
+}
+
+func TestFolderOfFormatVersion1StaysItsStudys(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.CopyFS(dir, os.DirFS("testdata/version1")))
+	t.Chdir(dir)
+	text := read(t, "study.toml")
+	write(t, "other.toml", text)
+	other, err := Load(t.Context(), "other.toml")
+	check(t, err)
+	if _, err = other.Run(t.Context(), Options{Dir: "out"}); err == nil {
+		t.Error("another study took the folder")
+	}
+	stored := fetch[outcome]("out/cells/71788b026f20b7cc858a7f02")
+	same := func(a Number, b float64) bool { return math.Abs(float64(a)-b) < 1e-12 }
+	if got := compare(t, text).Tables[0].Rows[0].Costs; stored == nil || !slices.EqualFunc(got, stored.Costs, same) {
+		t.Errorf("the costs are %v, and were %+v", got, stored)
+	}
+}
+
+func TestMetricsWithoutTheirColumnsAreAnError(t *testing.T) {
+	inFolder(t)
+	write(t, "metrics.csv", "step;seconds;validation_cost\n1;2;3\n")
+	if err := new(record).readCurves("metrics.csv"); err == nil || err.Error() != "metrics.csv has no column step" {
+		t.Errorf("got %v", err)
+	}
 }

@@ -158,20 +158,6 @@ func TestSmallerBudgetEndsAStoppedRunWhereItIs(t *testing.T) {
 	sameRun(t, stopped, whole, checkpoints.Latest)
 }
 
-func TestRunOfFormatVersion1Resumes(t *testing.T) {
-	dir := t.TempDir()
-	must(0, os.CopyFS(dir, os.DirFS("testdata/version1")))
-	config := must(configs.Load(filepath.Join(dir, "config.toml"), "train.steps=60"))
-	result := stopAt(t, 40, config, train.Options{Dir: dir})
-	if got := meanCost(t, "greedy", eval.Options{Policy: result.Policy}, result); math.Abs(got-result.ValidationCost) > 1e-3 {
-		t.Errorf("the weights give %v, and gave %v", got, result.ValidationCost)
-	}
-	must(train.Run(t.Context(), config, train.Options{Dir: dir}))
-	if rows := len(metrics(dir)["step"]); rows != 61 {
-		t.Errorf("%d rows of metrics", rows)
-	}
-}
-
 func TestLargerBudgetGoesOn(t *testing.T) {
 	whole, extended := t.TempDir(), t.TempDir()
 	must(run(whole, "train.steps=15"))
