@@ -91,10 +91,11 @@ func readTourAnswer(f *File, in *problem.Instance) (a Answer, err error) {
 
 // mergeDepots renames the copies of the depot that LKH-3 numbers after the customers.
 func mergeDepots(tours [][]line, names numbering, dimension float64) {
+	sorted := slices.Sorted(slices.Values(names))
 	for _, tour := range tours {
 		for i, word := range tour {
 			node, _ := parseNumber(word.text)
-			if node > float64(len(names)) && node <= dimension && !slices.Contains(names, word.text) {
+			if _, named := slices.BinarySearch(sorted, word.text); !named && node > float64(len(names)) && node <= dimension {
 				tour[i].text = names[0]
 			}
 		}

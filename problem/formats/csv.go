@@ -104,7 +104,7 @@ func (c *csvReader) Read(f *File) ([]*problem.Instance, error) {
 
 // single builds a file's only instance.
 func single(f *File, r *record) ([]*problem.Instance, error) {
-	in, err := r.instance(f.Problem)
+	in, err := r.instance(f)
 	if err != nil {
 		return nil, f.Errorf(0, "%w", err)
 	}

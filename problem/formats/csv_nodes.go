@@ -49,7 +49,7 @@ func readSettings(t *table, r *record) (depot string, err error) {
 		switch f := fieldOf(key); {
 		case f == fieldDepot:
 			depot = unguard(setting.cells[1])
-		case isLimit(f) || isConstraint(key):
+		case isLimit(f) || isConstraint(key) && setting.cells[len(setting.cells)-1] != "": // With no value it is a title.
 			value, err := t.number(setting, 1)
 			if err != nil {
 				return "", t.Errorf(setting.line, "%.40s is %.40q, not a plain number", key, setting.cells[1])
@@ -81,26 +81,27 @@ func readColumn(t *table, r *record, column int, heading string) error {
 	if f == fieldOpen || f == fieldClose || f == fieldWindows {
 		return readWindows(t, r, column, f)
 	}
-	if f == "" && hintOf(heading) != "" && t.hasDigits(column) {
-		r.doubtful = append(r.doubtful, heading)
+	if hint := t.hint(column); f == "" && hint != "" {
+		r.doubtful = append(r.doubtful, doubt{heading, hint})
 	}
 	if f == fieldPoints || f == fieldEdges || f == fieldFixed || f == fieldMatrix {
 		f = "" // A column so named means something else.
 	}
 	coordinate := slices.Contains([]field{fieldX, fieldY, fieldZ, fieldLatitude, fieldLongitude}, f)
+	constraint := isConstraint(heading)
 	var values []float64
 	for i, row := range t.rows {
 		value, err := math.NaN(), error(nil)
 		switch optional := i == r.depot && !coordinate; {
 		case row.cell(column) == "" && isLimit(f):
 			continue
-		case row.cell(column) == "" && isConstraint(heading):
+		case row.cell(column) == "" && constraint:
 			value = 0
 		case row.cell(column) != "" || !optional:
 			value, err = t.number(row, column)
 		}
 		switch {
-		case err != nil && f == "" && !isConstraint(heading):
+		case err != nil && f == "" && !constraint:
 			return nil // It is a column of text.
 		case err != nil:
 			return err
@@ -129,7 +130,16 @@ func setColumn(t *table, r *record, f field, values []float64) error {
 	return nil
 }
 
-// hasDigits reports whether some cell of a column starts with one.
-func (t *table) hasDigits(column int) bool {
-	return slices.ContainsFunc(t.rows, func(r row) bool { return strings.IndexAny(r.cell(column), "0123456789") == 0 })
+// hint is the field that a column with some number may mean, by its heading or
+// because that number is a time of day.
+func (t *table) hint(column int) field {
+	first := slices.IndexFunc(t.rows, func(r row) bool { return strings.IndexAny(r.cell(column), "0123456789") == 0 })
+	if first < 0 {
+		return ""
+	}
+	hint := hintOf(t.header.cell(column))
+	if hint == "" && clockStart.MatchString(t.rows[first].cell(column)) {
+		return fieldClose
+	}
+	return hint
 }

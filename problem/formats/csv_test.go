@@ -19,7 +19,7 @@ func TestSpreadsheetVariantsGiveOneInstance(t *testing.T) {
 	}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(smallCSV, ",", "\t"))
 	for _, text := range []string{
-		smallCSV, wide,
+		smallCSV, wide, "Pickups\n" + smallCSV,
 		strings.ReplaceAll(smallCSV, ",", "  "),
 		strings.ReplaceAll(smallCSV, "\n", ",,\r,,,\r"),
 		"\ufeffStops, in May;;\r\n;;\r\n" + strings.NewReplacer(",", ";", ".", ",").Replace(smallCSV),
@@ -139,6 +139,9 @@ func TestConstraintsInATableAreNeverDropped(t *testing.T) {
 		"x,y,due,service_time_min\n0,0,9,\n1,1,9,2\n": "service_time_min",
 		"x,y,close\n0,0,\n1,1,09:30\n":                "f:3: \"09:30\" is a clock time",
 		"x,y,window\n0,0,\n1,1,9\n":                   "f:3: the window is \"9\"",
+		"x,y,Ankunft\n0,0,\n1,1,9:30\n":               `"Ankunft" may be a constraint; head it open, close or window`,
+		"x,y,Arrive by\n0,0,\n1,1,9\n":                `"Arrive by" may be a constraint`,
+		"Max. weight,5\nx,y,weight\n0,0,0\n1,1,9\n":   `"maxweight" states a constraint`,
 		"Max. route length,50\n" + smallCSV:           "route-length limit",
 	}
 	wantErrors(t, cases)

@@ -12,6 +12,9 @@ import (
 // windowCell matches both ends of a window, as in 8:00-9:30, 5 to 20 and [5, 20].
 var windowCell = regexp.MustCompile(`^(?:\[(.+),(.+)\]|(.+?)(?:-|–| to )(.+))$`)
 
+// clockStart matches a cell that starts as 8:00 or 9 am do.
+var clockStart = regexp.MustCompile(`(?i)^\d\d?(:\d\d|\s*[ap]m)\b`)
+
 // readWindows reads a column of openings, of closings, or of whole windows.
 func readWindows(t *table, r *record, column int, f field) error {
 	if isPlainTour(t.Problem) {

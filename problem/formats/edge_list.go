@@ -74,14 +74,14 @@ func (*edgeListReader) Recognize(f *File) bool {
 	case len(rows) == 0 || new(metisReader).Recognize(f):
 		return false
 	case !asked:
-		return len(vertexNames(rows)) <= len(rows)+1 && (!likePoints(rows) || new(csvReader).Recognize(f))
+		return len(vertexNames(rows)) <= len(rows)+1 && (!likePoints(f, rows) || new(csvReader).Recognize(f))
 	}
 	return isCount(rows[0].cells[0]) || !new(csvReader).Recognize(f) && !new(streetsReader).Recognize(f)
 }
 
 // likePoints reports whether rows of numbers are likelier "x y" or "id x y" than edges.
-func likePoints(rows []row) bool {
-	if countedVertices(rows[0], rows[1:]) != nil {
+func likePoints(f *File, rows []row) bool {
+	if countedVertices(f, rows[0], rows[1:]) != nil {
 		return false
 	}
 	firsts, seconds, ascending := map[string]bool{}, map[string]bool{}, true
@@ -171,7 +171,7 @@ func withoutHeader(rows []row) []row {
 // vertices names the vertices, and returns the rows that are edges.
 func (r *edgeListReader) vertices(f *File, rows []row) (names []string, edges []row, err error) {
 	first, rest := rows[0], rows[1:]
-	counted := countedVertices(first, rest)
+	counted := countedVertices(f, first, rest)
 	narrow := len(rest) > 0 && len(first.cells) < len(rest[0].cells)
 	switch {
 	case counted == nil && (narrow || r.Counts == "yes"):
@@ -186,9 +186,9 @@ func (r *edgeListReader) vertices(f *File, rows []row) (names []string, edges []
 
 // countedVertices numbers the vertices from 1, or from 0 if an edge has it. It is
 // nil unless the first row is true as the counts of vertices and edges.
-func countedVertices(first row, edges []row) []string {
+func countedVertices(f *File, first row, edges []row) []string {
 	n, err := strconv.Atoi(first.cells[0])
-	if err != nil || n < 1 || n > maxNodes || len(first.cells) != 2 || first.cells[1] != strconv.Itoa(len(edges)) {
+	if err != nil || n < 1 || f.admit(float64(n)) != nil || len(first.cells) != 2 || first.cells[1] != strconv.Itoa(len(edges)) {
 		return nil
 	}
 	used, from := vertexNames(edges), 1

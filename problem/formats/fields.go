@@ -87,18 +87,20 @@ func withoutUnit(name string) string {
 }
 
 var constraintNames = strings.Fields("service servicetime servicetimes serviceduration duration vehicles numvehicles numberofvehicles " +
-	"maxvehicles fleet fleetsize pickup pickups backhaul release releasetime maxduration maxtime timelimit")
+	"fleet fleetsize pickup pickups backhaul release releasetime timelimit")
 
 // isConstraint reports whether a heading states a constraint that no built-in
-// problem models.
+// problem models. So does a bound on anything else, as "Max. weight" is.
 func isConstraint(name string) bool {
-	return slices.Contains(constraintNames, plainName(withoutUnit(name)))
+	plain := plainName(withoutUnit(name))
+	return slices.Contains(constraintNames, plain) || strings.HasPrefix(plain, "max") && fieldOf(name) == ""
 }
 
 // hints are words by which an unknown heading may mean a field.
 var hints = map[string]field{
 	"demand": fieldDemand, "capacity": fieldCapacity, "prize": fieldPrize, "penalty": fieldPenalty,
 	"earliest": fieldOpen, "open": fieldOpen, "opening": fieldOpen, "ready": fieldOpen, "window": fieldOpen, "tw": fieldOpen,
+	"after": fieldOpen, "before": fieldClose, "arrive": fieldClose,
 	"latest": fieldClose, "close": fieldClose, "closing": fieldClose, "deadline": fieldClose, "due": fieldClose, "until": fieldClose,
 }
 

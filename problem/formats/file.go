@@ -1,6 +1,8 @@
 package formats
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -17,6 +19,9 @@ const (
 	maxFileBytes   = 1 << 30
 	maxStreamBytes = 1 << 27 // of a pipe, whose size is known only at its end
 	maxNodes       = 10_000_000
+	// smallGraph is how many nodes a file of any size may claim. A vertex with
+	// no edges needs no bytes.
+	smallGraph = 100_000
 )
 
 // File is a file's content, as a [Reader] is given it.
@@ -31,11 +36,10 @@ type File struct {
 
 func open(path string) (*File, error) {
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
 	f := &File{Path: path}
 	switch {
+	case err != nil:
+		return nil, f.Errorf(0, "%w", errors.Unwrap(err))
 	case info.IsDir():
 		return nil, f.Errorf(0, "this is a folder, not a file")
 	case !info.Mode().IsRegular():
@@ -61,13 +65,19 @@ func (f *File) readStream() error {
 }
 
 // Text is the content as UTF-8, with no byte-order mark and with lines that
-// end in a line feed. It is empty for a pickle or a zip archive.
+// end in a line feed. It is empty for a binary file.
 func (f *File) Text() string {
-	if f.text == "" && !isPickle(f.Data) && !isZip(f.Data) {
+	if f.text == "" && !isBinary(f.Data) {
 		decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), f.Data) // Bad bytes become U+FFFD.
 		f.text = strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	}
 	return f.text
+}
+
+// isBinary takes three zero bytes, which text lacks even as UTF-16, for the count
+// that starts a file such as a checkpoint.
+func isBinary(data []byte) bool {
+	return isPickle(data) || isZip(data) || bytes.Contains(data[:min(len(data), 16)], make([]byte, 3))
 }
 
 func isPickle(data []byte) bool { return len(data) > 1 && data[0] == 0x80 }
@@ -138,13 +148,21 @@ func (f *File) numbers(into []float64, lines ...line) ([]float64, error) {
 // nodeCount reads how many nodes a file claims to have.
 func (f *File) nodeCount(l line) (int, error) {
 	n, ok := parseNumber(strings.TrimSpace(l.text))
-	switch {
-	case !ok || !isWhole(n) || n < 1:
+	if !ok || !isWhole(n) || n < 1 {
 		return 0, f.Errorf(l.number, "%.40q is not a number of nodes", l.text)
-	case n > maxNodes:
-		return 0, f.Errorf(l.number, "%.0f nodes are more than the limit of %d", n, maxNodes)
+	}
+	if err := f.admit(n); err != nil {
+		return 0, f.Errorf(l.number, "%w", err)
 	}
 	return int(n), nil
+}
+
+// admit keeps a small file from claiming a large instance.
+func (f *File) admit(nodes float64) error {
+	if limit := min(max(len(f.Data), smallGraph), maxNodes); nodes > float64(limit) {
+		return fmt.Errorf("%.15g nodes are more than the limit of %d for a file of %d bytes", nodes, limit, len(f.Data))
+	}
+	return nil
 }
 
 func parseNumber(text string) (float64, bool) {

@@ -30,6 +30,10 @@ func ReadHeatmaps(path string) ([]*problem.Heatmap, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readHeatmaps(f)
+}
+
+func readHeatmaps(f *File) ([]*problem.Heatmap, error) {
 	if !bytes.HasPrefix(f.Data, npy.Magic[:]) {
 		return nil, f.Errorf(0, "a heatmap must be a .npy file, as numpy.save writes")
 	}

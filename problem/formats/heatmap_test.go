@@ -64,3 +64,12 @@ func TestFaultyHeatmapFilesAreNamedWithTheirFault(t *testing.T) {
 		}
 	}
 }
+
+func TestHeatmapsOfHalfFloatsAndOfBooleansAreRead(t *testing.T) {
+	for dtype, values := range map[string]string{"<f2": "\x00\x00\x00\x3c\x00\x00\x00\x00", "|b1": "\x00\x01\x00\x00"} {
+		got, err := readHeatmaps(&File{Data: []byte(strings.Replace(string(npyHeader([]int{2, 2})), "<f4", dtype, 1) + values)})
+		if err != nil || got[0].At(0, 1) != 1 || got[0].At(1, 0) != 0 {
+			t.Errorf("%s gave %v, %v", dtype, got, err)
+		}
+	}
+}

@@ -32,21 +32,23 @@ func (*jsonReader) Recognize(f *File) bool {
 		return false
 	}
 	text := f.Text()
-	for !jsonPointish.MatchString(head(f.Text())) {
+	if jsonPointish.MatchString(head(text)) {
+		return true
+	}
+	for {
 		key := jsonKey.FindStringSubmatchIndex(text)
 		if key == nil {
 			return false
 		}
 		name := text[key[2]:key[3]]
 		if slices.Contains([]field{fieldPoints, fieldX, fieldLatitude, fieldMatrix, fieldVertices, fieldDemand}, fieldOf(name)) {
-			break
+			return true
 		}
 		if name == "routes" || name == "parts" {
 			return false
 		}
 		text = text[key[1]:]
 	}
-	return true
 }
 
 func (*jsonReader) Read(f *File) ([]*problem.Instance, error) {

@@ -47,7 +47,7 @@ func TestFaultsInJSONNameTheirKey(t *testing.T) {
 		smallJSON + edited("7]", "11]"):                  "instance 1",
 		strings.Repeat("[", 100_000):                     "depth",
 		`{"points":[[[[1]]]]}`:                           "nested more than 3",
-		`{"vertices":1e9,"edges":[]}`:                    "vertices must be",
+		`{"vertices":0.5,"edges":[]}`:                    "vertices must be",
 		`{"points":[[0,0],[1,1]],"fixed":[[0,2]]}`:       "fixed names position 2",
 		`{"depot":[[0,0],[1,1]],"points":[[0,0],[1,1]]}`: "several depots",
 	})

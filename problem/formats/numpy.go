@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nlpodyssey/gopickle/types"
+	"github.com/x448/float16"
 
 	"github.com/wend/wend/internal/pickle"
 )
@@ -58,6 +59,7 @@ func columnMajor(position int, shape []int) (converted int) {
 var decoders = map[string]func(binary.ByteOrder, []byte) float64{
 	"f8": func(o binary.ByteOrder, b []byte) float64 { return math.Float64frombits(o.Uint64(b)) },
 	"f4": func(o binary.ByteOrder, b []byte) float64 { return float64(math.Float32frombits(o.Uint32(b))) },
+	"f2": func(o binary.ByteOrder, b []byte) float64 { return float64(float16.Frombits(o.Uint16(b)).Float32()) },
 	"i8": func(o binary.ByteOrder, b []byte) float64 { return float64(int64(o.Uint64(b))) },
 	"i4": func(o binary.ByteOrder, b []byte) float64 { return float64(int32(o.Uint32(b))) },
 	"i2": func(o binary.ByteOrder, b []byte) float64 { return float64(int16(o.Uint16(b))) },
@@ -66,6 +68,7 @@ var decoders = map[string]func(binary.ByteOrder, []byte) float64{
 	"u4": func(o binary.ByteOrder, b []byte) float64 { return float64(o.Uint32(b)) },
 	"u2": func(o binary.ByteOrder, b []byte) float64 { return float64(o.Uint16(b)) },
 	"u1": func(_ binary.ByteOrder, b []byte) float64 { return float64(b[0]) },
+	"b1": func(_ binary.ByteOrder, b []byte) float64 { return float64(min(b[0], 1)) },
 }
 
 // rawArray is a pickled NumPy array or scalar. Its dtype is empty for anything else.

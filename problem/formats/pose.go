@@ -39,12 +39,12 @@ func isPlainTour(name string) bool { return name == "tsp" || name == "atsp" }
 
 // refuseUnread names data that may be a constraint, and that the problem does not read.
 func (r *record) refuseUnread() error {
-	for _, heading := range r.doubtful {
-		if f := hintOf(heading); !r.has(f) {
+	for _, d := range r.doubtful {
+		if f := d.hint; !r.has(f) {
 			if f == fieldOpen || f == fieldClose {
 				f = "open, close or window"
 			}
-			return fmt.Errorf("the column %.40q may be a constraint; head it %s to use it, or remove it", heading, f)
+			return fmt.Errorf("the column %.40q may be a constraint; head it %s to use it, or remove it", d.heading, f)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Columns)) {

@@ -64,6 +64,7 @@ func TestOnlyOtherFilesAreNoInstance(t *testing.T) {
 	for name, text := range map[string]string{
 		"a.sol": "Route #1: 1 2\nCost 3\n", "a.tour": "NAME : a\nTYPE : TOUR\nTOUR_SECTION\n1\n-1\n", "README.md": "# Data\n\nSee x and y.\n",
 		"a.json": `{"cost":3,"routes":[[1,2]]}`, "a.csv": "route,stop,node\n1,1,2\n1,2,3\n1,3,4\n", "best.csv": "file,value\na.tsp,3\n", "empty": "",
+		"best.safetensors": "\x10\x01\x00\x00\x00\x00\x00\x00{\n1,2\n3,4\n5,6,7\n",
 	} {
 		for _, format := range []string{"", "csv,capacity=5", "tsplib,ignore=DISTANCE"} {
 			if _, err := ReadInstances(saved(t, name, text), Options{Format: format}); !errors.Is(err, ErrNoInstance) {
@@ -94,6 +95,17 @@ func TestTSPTWMatrixIsRead(t *testing.T) {
 		"3\n0 1 2\n3 0 4\n5 6 0\n0 99\n1 8\n": "f:1: 3 nodes need 9 travel times",
 		"3\n0 1 2\n3 0 4\n5 6 0\n":            "f:1: 3 nodes need",
 		"1000000000\n0 1 2\n3 0 4\n":          "limit",
-		"9000000\n0 1 2\n3 0 4\n":             "the file has 6 numbers",
+		"90000\n0 1 2\n3 0 4\n":               "the file has 6 numbers",
 	})
+}
+
+func TestSmallFileCannotClaimALargeInstance(t *testing.T) {
+	wantErrors(t, map[string]string{
+		"100001 1\n2\n1\n":                                                              "limit of 100000 for a file of 13 bytes",
+		"100001 2\n1 2 1\n2 3 1\n":                                                      "not an instance",
+		"VERTICES : 100001\nARISTAS_REQ : 0\n":                                          "limit of 100000",
+		`{"problem":"bisection","vertices":100001,"edges":[[0,1,1]]}`:                   "limit of 100000",
+		npzOf(t, "locs", append(npyHeader([]int{9999, 1, 2}), make([]byte, 8*9999)...)): "9999 instances are more than the limit",
+	})
+	wantEqual(t, "vertices", instanceOf(t, "100000 1\n2\n1\n").Size(), 100000)
 }

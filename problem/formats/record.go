@@ -18,8 +18,13 @@ type record struct {
 	depot  int
 	// depotApart is set where the depot's point was given beside the others.
 	depotApart bool
-	// doubtful are the headings that name no field, and hint at one.
-	doubtful []string
+	doubtful   []doubt
+}
+
+// A doubt is a column whose heading names no field, and the field that it hints at.
+type doubt struct {
+	heading string
+	hint    field
 }
 
 func newRecord() *record { return &record{arrays: map[field]array{}} }
@@ -44,8 +49,13 @@ func (r *record) set(name string, a array) error {
 
 // instance checks the arrays' shapes, and builds the instance. The problem
 // that the user asked for, if any, replaces the one that the data implies.
-func (r *record) instance(asked string) (*problem.Instance, error) {
-	r.Problem = cmp.Or(asked, r.Problem)
+func (r *record) instance(f *File) (*problem.Instance, error) {
+	r.Problem = cmp.Or(f.Problem, r.Problem)
+	if vertices := r.arrays[fieldVertices].values; len(vertices) == 1 {
+		if err := f.admit(vertices[0]); err != nil {
+			return nil, err
+		}
+	}
 	for _, step := range []func() error{r.takePoints, r.takeMatrix, r.takeGraph, r.takeColumns, r.takeWindows, r.takeFixed, r.takeLimits, r.pose} {
 		if err := step(); err != nil {
 			return nil, err
@@ -138,8 +148,8 @@ func (r *record) takeGraph() error {
 		return errors.New("there are no points and no matrix")
 	case !r.has(fieldEdges):
 		return nil
-	case len(vertices) != 1 || !isWhole(vertices[0]) || vertices[0] < 1 || vertices[0] > maxNodes:
-		return fmt.Errorf("beside edges, vertices must be a whole number from 1 to %d", maxNodes)
+	case len(vertices) != 1 || !isWhole(vertices[0]) || vertices[0] < 1:
+		return errors.New("beside edges, vertices must be a whole number from 1")
 	case r.Points != nil && len(r.Points) != int(vertices[0]) || r.Matrix != nil:
 		return errors.New("a graph has no matrix, and a point for each vertex or for none")
 	case len(edges.values) > 0 && !edges.hasColumns(3, 4):

@@ -13,12 +13,9 @@ import (
 // References are the best known costs of some instances.
 type References struct {
 	inOrder []float64
-	byName  map[string][]reference // by the stem of the name, in lower case
-}
-
-type reference struct {
-	name string // in lower case, with slashes
-	cost float64
+	// byName has each cost under the stem of its name, and then under the whole
+	// name. Both are in lower case, with slashes.
+	byName map[string]map[string]float64
 }
 
 var (
@@ -37,7 +34,7 @@ func ReadReferences(path string) (*References, error) {
 }
 
 func readReferences(f *File) (_ *References, err error) {
-	r := &References{byName: map[string][]reference{}}
+	r := &References{byName: map[string]map[string]float64{}}
 	if t := findTable(f, isReferenceHeader); t != nil {
 		err = r.readTable(t)
 	} else {
@@ -112,12 +109,12 @@ func (r *References) add(f *File, name line, cost float64) error {
 	if name.text == "" {
 		r.inOrder = append(r.inOrder, cost)
 	} else {
-		entry := reference{path.Clean(strings.ToLower(strings.ReplaceAll(name.text, `\`, "/"))), cost}
-		key := stem(entry.name)
-		if slices.ContainsFunc(r.byName[key], func(old reference) bool { return old.name == entry.name && old.cost != cost }) {
+		whole := path.Clean(strings.ToLower(strings.ReplaceAll(name.text, `\`, "/")))
+		key := stem(whole)
+		if old, twice := r.byName[key][whole]; twice && old != cost {
 			return f.Errorf(name.number, "%.40q has two different costs", name.text)
 		}
-		r.byName[key] = append(r.byName[key], entry)
+		r.byName[key] = with(r.byName[key], whole, cost)
 	}
 	if len(r.inOrder) > 0 && len(r.byName) > 0 {
 		return f.Errorf(name.number, "some costs have a name, and some have none")
@@ -147,14 +144,14 @@ func (r *References) ofFile(file string) (cost float64, found bool) {
 	}
 	file = strings.ToLower(filepath.ToSlash(file))
 	best := -1
-	for _, entry := range r.byName[stem(file)] {
-		if base := path.Base(entry.name); base != path.Base(file) && base != stem(file) && path.Base(file) != stem(file) {
+	for name, given := range r.byName[stem(file)] {
+		if base := path.Base(name); base != path.Base(file) && base != stem(file) && path.Base(file) != stem(file) {
 			continue // att48.tsp says nothing of att48.vrp.
 		}
-		switch shared := sharedEnd(file, "/"+entry.name); {
+		switch shared := sharedEnd(file, "/"+name); {
 		case shared > best:
-			best, cost, found = shared, entry.cost, true
-		case shared == best && entry.cost != cost:
+			best, cost, found = shared, given, true
+		case shared == best && given != cost:
 			found = false
 		}
 	}

@@ -13,14 +13,14 @@ const maxInstances = 2_000_000
 
 // build makes the instances of a file that holds several.
 func build(f *File, count int, get func(i int) (*record, error)) ([]*problem.Instance, error) {
-	if count > maxInstances {
-		return nil, f.Errorf(0, "%d instances are more than the limit of %d", count, maxInstances)
+	if limit := min(len(f.Data), maxInstances); count > limit {
+		return nil, f.Errorf(0, "%d instances are more than the limit of %d for a file of %d bytes", count, limit, len(f.Data))
 	}
 	instances := make([]*problem.Instance, count)
 	for i := range instances {
 		r, err := get(i)
 		if err == nil {
-			instances[i], err = r.instance(f.Problem)
+			instances[i], err = r.instance(f)
 		}
 		if err != nil {
 			return nil, f.Errorf(0, "%w", within(i, count, err))

@@ -159,14 +159,11 @@ func (t *tsplib) listedIDs(section *entry, size int) error {
 }
 
 func (t *tsplib) countedIDs(size int) error {
-	weights := t.entries["EDGE_WEIGHT_SECTION"]
 	switch {
-	case weights == nil:
+	case t.entries["EDGE_WEIGHT_SECTION"] == nil:
 		return t.Errorf(0, "there is no NODE_COORD_SECTION and no EDGE_WEIGHT_SECTION")
 	case size == 0:
 		return t.Errorf(0, "DIMENSION is missing")
-	case size > len(t.Data):
-		return t.Errorf(weights.number, "EDGE_WEIGHT_SECTION is too short for a DIMENSION of %d", size)
 	}
 	for id := range size {
 		t.ids = append(t.ids, float64(id+1))

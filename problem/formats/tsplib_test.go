@@ -113,7 +113,7 @@ func TestFaultsInTSPLIBNameTheirLine(t *testing.T) {
 		editedVRP("4 5\n", "4 6\n"):                      "capacity",
 		editedVRP("EUC_2D", "EUC2D"):                     "f:4: unknown EDGE_WEIGHT_TYPE EUC2D",
 		smallVRP + smallVRP:                              "f:20: more data follows EOF",
-		"DIMENSION: 9000000\nEDGE_WEIGHT_SECTION\n1 2\n": "too short",
+		"DIMENSION: 9000000\nEDGE_WEIGHT_SECTION\n1 2\n": "limit of 100000",
 		"DIMENSION: 2\nEDGE_WEIGHT_SECTION\n0 1 1\n":     "has 3 numbers",
 	})
 }

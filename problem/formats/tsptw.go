@@ -61,9 +61,15 @@ func (*tsptwReader) Read(f *File) ([]*problem.Instance, error) {
 	return []*problem.Instance{in}, nil
 }
 
+// maxTSPTWNodes keeps a written matrix, at 20 bytes a number, within maxFileBytes.
+const maxTSPTWNodes = 7000
+
 func writeTSPTW(w io.Writer, in *problem.Instance) error {
 	if in.Problem != "tsptw" {
 		return fmt.Errorf("the tsptw format cannot hold an instance of %s", in.Problem)
+	}
+	if in.Size() > maxTSPTWNodes {
+		return fmt.Errorf("the tsptw format lists every travel time, so it holds at most %d nodes; use json or csv", maxTSPTWNodes)
 	}
 	fmt.Fprintln(w, in.Size())
 	writeMatrix(w, in, decimal)

@@ -50,7 +50,7 @@ func WriteInstances(path string, instances []*problem.Instance, format string) (
 	writer, known := instanceWriters[format]
 	switch {
 	case format == "":
-		writer = customaryWriter(instances[0])
+		writer = customaryWriter(slices.MaxFunc(instances, func(a, b *problem.Instance) int { return a.Size() - b.Size() }))
 	case !known:
 		return "", fmt.Errorf("%s: cannot write the format %q%s", path, format, configs.Suggest(format, slices.Sorted(maps.Keys(instanceWriters))))
 	case writer.all != nil:
@@ -99,7 +99,7 @@ func customaryWriter(in *problem.Instance) instanceWriter {
 	if _, ok := tsplibKinds[in.Problem]; ok {
 		return instanceWriters["tsplib"]
 	}
-	if in.Problem == "tsptw" {
+	if in.Problem == "tsptw" && in.Size() <= maxTSPTWNodes {
 		return instanceWriters["tsptw"]
 	}
 	return instanceWriter{suffix: ".json", one: func(w io.Writer, in *problem.Instance) error {

@@ -119,3 +119,16 @@ func TestTheNoteSaysWhatAFormatLoses(t *testing.T) {
 		wantEqual(t, name, note, want)
 	}
 }
+
+func TestTSPTWTooLargeForAMatrixIsWrittenAsJSON(t *testing.T) {
+	const nodes = maxTSPTWNodes + 1
+	large := []*problem.Instance{{Problem: "tsptw", Points: make([]problem.Point, nodes), Windows: make([]problem.Window, nodes)}}
+	if _, err := WriteInstances(filepath.Join(t.TempDir(), "a.txt"), large, ""); err == nil || !strings.Contains(err.Error(), "use json") {
+		t.Errorf("got %v", err)
+	}
+	folder := t.TempDir()
+	_, err := WriteInstances(folder, large, "")
+	if files, _ := filepath.Glob(filepath.Join(folder, "*.json")); err != nil || len(files) != 1 {
+		t.Errorf("got %v, and %v", files, err)
+	}
+}
