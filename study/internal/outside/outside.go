@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"os"
@@ -175,9 +176,15 @@ func (c *Command) run(ctx context.Context, dir string, values map[string]string)
 // lastWords quotes the end of what the program printed, if anything.
 func lastWords(dir string) string {
 	const most = 200
-	log, _ := os.ReadFile(filepath.Join(dir, logFile))
-	if log = bytes.TrimSpace(log); len(log) == 0 {
+	log, err := os.Open(filepath.Join(dir, logFile))
+	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("; its output ends in %q", log[max(0, len(log)-most):])
+	defer func() { _ = log.Close() }()
+	_, _ = log.Seek(-most, io.SeekEnd) // A shorter log stays at its start.
+	end, _ := io.ReadAll(log)
+	if end = bytes.TrimSpace(end); len(end) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; its output ends in %q", end)
 }
