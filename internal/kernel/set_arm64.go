@@ -9,7 +9,12 @@ const neonPanel = 16
 func accelerated() []*set {
 	s := &set{
 		name: "neon", panel: neonPanel, depth: 256,
-		softmax: softmaxNEON, scores: scoresNEON, dots: dotsNEON, mix: mixNEON,
+		moveVectors: moveVectorsNEON,
+		add:         addNEON, affine: affineNEON, moments: momentsNEON, gate: gateNEON, exp: expNEON,
+		addScaled: addScaledNEON, dot: dotNEON, distances: distancesNEON, logits: logitsNEON,
+		softmax: softmaxNEON, softmaxBackward: softmaxBackwardNEON,
+		dotLanes: dotLanesNEON, addLanes: addLanesNEON, addOuter: addOuterNEON, sumOuter: sumOuterNEON,
+		scores: scoresNEON, dots: dotsNEON, mix: mixNEON,
 	}
 	for i := range tileRows {
 		s.tiles[i], s.laneTiles[i] = neonTile(i+1, false), neonTile(i+1, true)
@@ -35,20 +40,3 @@ func neonTile(rows int, lanes bool) tileFunc {
 		}
 	}
 }
-
-// tilesNEON sets a column of tiles of c to max(a·b + add + bias, floor).
-//
-//go:noescape
-func tilesNEON(c, a, b, add, bias *float32, cRow, aRow, aStep, addRow, depth, tiles, rows int, floor float32, lanes bool)
-
-//go:noescape
-func softmaxNEON(s []float32, rows, cols, stride int, scale float32)
-
-//go:noescape
-func scoresNEON(out, query, keys []float32, nodes []int32, stride int)
-
-//go:noescape
-func dotsNEON(out, query, keys []float32, nodes []int32, stride int)
-
-//go:noescape
-func mixNEON(out, weights, values []float32, nodes []int32, stride int)
