@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/decode/conformance"
-	"github.com/wend/wend/examples/internal/wendtest"
+	"github.com/wend/wend/internal/wendtest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
@@ -59,4 +59,8 @@ func TestATrainedPolicyBeatsRandomAndSolvesAFile(t *testing.T) {
 	if checked := wendtest.Run(t, "check", town, answer); solved.Cost != 280 || checked.Cost != 280 {
 		t.Errorf("solve gives %v and check %v, want 280", solved.Cost, checked.Cost)
 	}
+}
+
+func TestTheManualsCommandsRun(t *testing.T) {
+	wendtest.RunManual(t, "../..", "go run ./examples/cvrptw")
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/wend/wend/cli"
 	"github.com/wend/wend/decode/conformance"
-	"github.com/wend/wend/examples/internal/wendtest"
+	"github.com/wend/wend/internal/wendtest"
 	"github.com/wend/wend/problem"
 )
 
@@ -44,3 +44,5 @@ func TestTrainingWarnsOfFaultyRulesAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualsCommandsRun(t *testing.T) { wendtest.RunManual(t, "../..", `go run \.`) }

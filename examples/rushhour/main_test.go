@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/wend/wend/decode/conformance"
-	"github.com/wend/wend/examples/internal/wendtest"
+	"github.com/wend/wend/internal/wendtest"
 	"github.com/wend/wend/problem"
 )
 

@@ -1,4 +1,3 @@
-// Package wendtest runs wend's commands in the examples' tests.
 package wendtest
 
 import (
