@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -128,11 +129,18 @@ func (iw instanceWriter) fill(folder string, instances []*problem.Instance) erro
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
+	prefix, digits := fileStem(instances), max(4, len(fmt.Sprint(len(instances)-1)))
+	name := func(i int) string { return fmt.Sprintf("%s-%0*d%s", prefix, digits, i, iw.suffix) }
+	old, _ := fs.Glob(os.DirFS(folder), prefix+"-[0-9][0-9][0-9][0-9]*"+iw.suffix)
+	for _, file := range old {
+		if len(file) != len(name(0)) || file > name(len(instances)-1) {
+			return fmt.Errorf("%s would be left among the new instances; remove the old ones, or choose another folder", filepath.Join(folder, file))
+		}
+	}
 	var files errgroup.Group
 	files.SetLimit(16) // Each spends its time waiting for the disk.
-	prefix, digits := fileStem(instances), max(4, len(fmt.Sprint(len(instances)-1)))
 	for i, in := range instances {
-		path := filepath.Join(folder, fmt.Sprintf("%s-%0*d%s", prefix, digits, i, iw.suffix))
+		path := filepath.Join(folder, name(i))
 		files.Go(func() error { return atomicfile.Write(path, func(w io.Writer) error { return iw.one(w, in) }) })
 	}
 	return files.Wait()

@@ -132,3 +132,13 @@ func TestTSPTWTooLargeForAMatrixIsWrittenAsJSON(t *testing.T) {
 		t.Errorf("got %v, and %v", files, err)
 	}
 }
+
+func TestFolderNeverMixesTwoSets(t *testing.T) {
+	folder := t.TempDir()
+	for _, count := range []string{"2", "2", "3", "2,seed=7"} {
+		_, err := WriteInstances(folder, generated(t, "tsp:4,count="+count), "")
+		if refused := err != nil && strings.Contains(err.Error(), "tsp4-0002.tsp would be left"); refused != (count == "2,seed=7") {
+			t.Errorf("count=%s: got %v", count, err)
+		}
+	}
+}
