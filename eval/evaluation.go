@@ -44,7 +44,7 @@ type Entry struct {
 	Reference float64
 	// Origin says where the Reference is from.
 	Origin Origin
-	// ReferenceFault says what is wrong with the solution beside the file.
+	// ReferenceFault says what is wrong with the table's cost, or with the solution beside the file.
 	ReferenceFault error
 }
 

@@ -96,6 +96,18 @@ func TestReferenceThatDoesNotRecomputeIsReported(t *testing.T) {
 	wantError(t, entry.ReferenceFault, "c.sol", "9", "10", "--rounding")
 }
 
+func TestUnroundedReferenceGivesNoGapToRoundedCosts(t *testing.T) {
+	folder := folderOf(t, map[string]string{"c.vrp": deliver, "best.md": "c.vrp 10.25\n"})
+	e := evaluationOf(t, "random", folder)
+	var entry eval.Entry
+	e.Each = func(each eval.Entry) error { entry = each; return nil }
+	e.References, _ = formats.ReadReferences(filepath.Join(folder, "best.md"))
+	if gaps := summaryOf(t, e).Gaps; len(gaps) > 0 {
+		t.Errorf("got the gaps %v", gaps)
+	}
+	wantError(t, entry.ReferenceFault, "10.25", "--rounding none")
+}
+
 func TestInfeasibleSolutionIsNeverAveragedIn(t *testing.T) {
 	instances := append(generated(t, "tsp:4,count=2"), generated(t, "tsp:5,count=1")...)
 	summary := summaryOf(t, &eval.Evaluation{Solver: solverOf(t, "scripted:skip-on-odd", eval.Options{}), Data: eval.Instances("mixed", instances)})

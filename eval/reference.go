@@ -101,7 +101,9 @@ func (e *Evaluation) newEntries(ctx context.Context, first int, chunk []item, th
 func (e *Evaluation) findReference(ctx context.Context, entry *Entry, from item) error {
 	if e.References != nil {
 		if cost, ok := e.References.Cost(entry.Index, from.path, entry.Instance); ok {
-			entry.Reference, entry.Origin = cost, FromTable
+			if entry.ReferenceFault = checkWhole(entry.Instance, cost); entry.ReferenceFault == nil {
+				entry.Reference, entry.Origin = cost, FromTable
+			}
 			return nil
 		}
 	}
@@ -117,6 +119,16 @@ func (e *Evaluation) findReference(ctx context.Context, entry *Entry, from item)
 	bound, err := e.Bound(ctx, entry.Instance)
 	entry.Reference, entry.Origin = bound, FromBound
 	return err
+}
+
+// checkWhole refuses a cost with decimals for an instance whose costs are sums
+// of whole distances, as the CMT files' published costs are.
+func checkWhole(in *problem.Instance, cost float64) error {
+	whole := in.Rounding != problem.Unrounded && in.Rounding != problem.Tenths && in.Matrix == nil
+	if whole && cost != math.Trunc(cost) && (in.Problem == "tsp" || in.Problem == "cvrp" || in.Problem == "sdvrp") {
+		return fmt.Errorf("%v of %s is not used, since that instance's distances are rounded to whole numbers; try --rounding none", cost, in.Name)
+	}
+	return nil
 }
 
 // referenceBeside is the recomputed cost of the solution beside a file, so
