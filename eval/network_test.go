@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/policy"
@@ -83,17 +84,27 @@ func TestDecodingDoesNotDependOnThreads(t *testing.T) {
 	}
 }
 
-func TestSolverIsSafeForConcurrentUse(t *testing.T) {
-	instances, options := generated(t, "tsp:10,count=8"), untrained(t, "tsp", 2)
-	want, solver := resultsOf(t, "greedy", options, instances), solverOf(t, "greedy", options)
-	var group sync.WaitGroup
-	for i, instance := range instances {
-		group.Go(func() {
-			if got, err := solver.Solve(t.Context(), instance); err != nil || got.Cost != want[i].Cost {
-				t.Errorf("instance %d: %v, %v, want %v", i, got.Cost, err, want[i].Cost)
-			}
-		})
+func TestSolversAndALoadedPolicyAreSafeForConcurrentUse(t *testing.T) {
+	shared, err := checkpoints.Policy("tsp")
+	if err != nil {
+		t.Fatal(err)
 	}
+	instances := generated(t, "tsp:10,count=4")
+	var group sync.WaitGroup
+	start := make(chan struct{})
+	for _, spec := range []string{"greedy", "sample:4,augment=2+2opt", "beam:4", "dpdp:4", "lin-kernighan:4", "eda-edge:100"} {
+		alone, together := solverOf(t, spec, eval.Options{Threads: 1}), solverOf(t, spec, eval.Options{Policy: shared, Threads: 2})
+		for i, instance := range instances {
+			want, _ := alone.Solve(t.Context(), instance)
+			group.Go(func() {
+				<-start
+				if got, err := together.Solve(t.Context(), instance); err != nil || got.Cost != want.Cost {
+					t.Errorf("%s on instance %d: %v, %v, want %v", spec, i, got.Cost, err, want.Cost)
+				}
+			})
+		}
+	}
+	close(start)
 	group.Wait()
 }
 
