@@ -14,6 +14,24 @@ func (in *Instance) Distances() []float64 {
 	return matrix
 }
 
+// Among returns an instance with only the distances among some nodes, which it
+// numbers in the order given.
+func (in *Instance) Among(nodes []int32) *Instance {
+	part := &Instance{Metric: in.Metric, Rounding: in.Rounding}
+	for _, node := range nodes {
+		if in.Matrix != nil {
+			for _, to := range nodes {
+				part.Matrix = append(part.Matrix, in.Dist(node, to))
+			}
+			continue
+		}
+		if part.Points = append(part.Points, in.Points[node]); in.Z != nil {
+			part.Z = append(part.Z, in.Z[node])
+		}
+	}
+	return part
+}
+
 // ShortestPaths returns the (nodes, nodes) lengths of the shortest paths, by
 // Floyd and Warshall's algorithm in cubic time. They differ from Distances where
 // a matrix or a rounding breaks the triangle inequality.

@@ -9,13 +9,7 @@ import (
 // deliveries are the rules of the CVRP. No insertion overloads a vehicle.
 type deliveries struct{ capacity float64 }
 
-func (deliveries) score(p *plan) score {
-	var total score
-	for i := range p.routes {
-		total.cost += p.routes[i].length
-	}
-	return total
-}
+func (deliveries) score(p *plan) score { return score{cost: p.all().length} }
 
 func (d deliveries) recreate(s *search) {
 	for _, visit := range s.pending {
@@ -27,24 +21,6 @@ func (d deliveries) recreate(s *search) {
 		}
 		s.put(s.open(best), visit)
 	}
-}
-
-// routesFor lists the routes to try for a customer, until the next call. That is
-// all of them, or on a large instance those that serve its neighbours.
-func (s *search) routesFor(node int32) []int32 {
-	if s.size <= maxTable {
-		for len(s.tried) < len(s.routes) {
-			s.tried = append(s.tried, int32(len(s.tried)))
-		}
-		return s.tried
-	}
-	s.tried = s.tried[:0]
-	for _, near := range s.near[node] {
-		if r := s.routeOf[near]; r != nowhere && !slices.Contains(s.tried, r) {
-			s.tried = append(s.tried, r)
-		}
-	}
-	return s.tried
 }
 
 // unopened stands for a route that is not in use yet.
@@ -62,7 +38,7 @@ func (s *search) open(at place) place {
 	}
 	at.route = int32(slices.IndexFunc(s.routes, func(r route) bool { return r.customers() == 0 }))
 	if at.route < 0 {
-		at.route = s.addRoute()
+		at.route = s.addRoute(s.stopsAt(nil))
 	}
 	return at
 }

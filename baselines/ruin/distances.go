@@ -56,9 +56,12 @@ func (d *distances) around(node int32, stops []stop) (to, from []float64) {
 	}
 	for _, s := range stops {
 		d.to[s.node] = d.in.Dist(s.node, node)
-		if d.from[s.node] = d.to[s.node]; d.in.Matrix != nil {
-			d.from[s.node] = d.in.Dist(node, s.node)
-		}
+	}
+	if d.in.Matrix == nil {
+		return d.to, d.to
+	}
+	for _, s := range stops {
+		d.from[s.node] = d.in.Dist(node, s.node)
 	}
 	return d.to, d.from
 }

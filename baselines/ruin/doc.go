@@ -5,4 +5,7 @@
 //
 // One loop serves the CVRP, SDVRP, OP, PCTSP and TSPTW, which differ only in how
 // they insert and score. The SPCTSP is planned again after each visit.
+//
+// A long route is searched in sections, or with narrow time windows a stretch at
+// a time, so that an iteration's work does not grow with the instance.
 package ruin

@@ -1,10 +1,6 @@
 package ruin
 
-import (
-	"slices"
-
-	"github.com/wend/wend/problem"
-)
+import "slices"
 
 // nowhere is the route of a customer that is not visited.
 const nowhere = -1
@@ -16,26 +12,25 @@ type stop struct {
 	amount float64
 }
 
-// route begins and ends with a stop at the depot.
+// route begins and ends with a stop that cannot move. That is the depot, unless
+// the route is one section of a long one.
 type route struct {
-	stops        []stop
+	stops []stop
+	sums
+}
+
+// sums add up stops. A route's last stop does not count.
+type sums struct {
 	length, load float64
+	spared       float64 // the penalties that the visits avoid
+	visits       int     // the first stop included
 }
 
 func (r *route) customers() int { return len(r.stops) - 2 }
 
-// total recomputes the sums, so that rounding errors do not pile up.
-func (r *route) total() {
-	r.length, r.load = 0, 0
-	for _, s := range r.stops {
-		r.length += s.leg
-		r.load += s.amount
-	}
-}
-
 func (r *route) copyFrom(other *route) {
 	r.stops = append(r.stops[:0], other.stops...)
-	r.length, r.load = other.length, other.load
+	r.sums = other.sums
 }
 
 // plan is a solution that can be edited, and then kept or rolled back in time
@@ -47,21 +42,51 @@ type plan struct {
 	routeOf []int32
 	// driven is how many customers at the head of route 0 can no longer move.
 	driven int
+	// penalty is the price of skipping each node, or nil.
+	penalty []float64
 
 	edited []int32 // routes changed since the last keep or rollBack
 	before []route // by route; empty unless the route is in edited
 }
 
-func newPlan(d distances) *plan {
-	p := &plan{distances: d, routeOf: slices.Repeat([]int32{nowhere}, d.size)}
-	p.addRoute()
-	return p
+// addRoute appends a route, whose legs it fills in.
+func (p *plan) addRoute(stops []stop) int32 {
+	r := int32(len(p.routes))
+	for i, s := range stops[1:] {
+		stops[i].leg, p.routeOf[stops[i].node] = p.between(stops[i].node, s.node), r
+	}
+	stops[len(stops)-1].amount = 0
+	p.routes, p.before = append(p.routes, route{stops: stops}), append(p.before, route{})
+	p.total(&p.routes[r])
+	return r
 }
 
-func (p *plan) addRoute() int32 {
-	p.routes = append(p.routes, route{stops: make([]stop, 2)})
-	p.before = append(p.before, route{})
-	return int32(len(p.routes) - 1)
+// total recomputes a route's sums, so that rounding errors do not pile up.
+func (p *plan) total(r *route) {
+	r.sums = sums{visits: len(r.stops) - 1}
+	for _, s := range r.stops[:r.visits] {
+		r.length, r.load = r.length+s.leg, r.load+s.amount
+		if p.penalty != nil {
+			r.spared += p.penalty[s.node]
+		}
+	}
+}
+
+// all adds up the routes.
+func (p *plan) all() (total sums) {
+	for i := range p.routes {
+		r := &p.routes[i].sums
+		total = sums{total.length + r.length, total.load + r.load, total.spared + r.spared, total.visits + r.visits}
+	}
+	return total
+}
+
+// movable is the position of a route's first stop that can move.
+func (p *plan) movable(r int32) int {
+	if r == 0 {
+		return 1 + p.driven
+	}
+	return 1
 }
 
 func (p *plan) isEdited(r int32) bool { return len(p.before[r].stops) > 0 }
@@ -82,6 +107,10 @@ func (p *plan) insert(r int32, after int, node int32, amount float64) {
 	in, out := p.between(previous.node, node), p.between(node, route.stops[after+1].node)
 	route.length += in + out - previous.leg
 	route.load += amount
+	route.visits++
+	if p.penalty != nil {
+		route.spared += p.penalty[node]
+	}
 	previous.leg = in
 	route.stops = slices.Insert(route.stops, after+1, stop{node, out, amount})
 	p.routeOf[node] = r
@@ -95,8 +124,11 @@ func (p *plan) remove(r int32, from, to int, taken []stop) []stop {
 	for _, s := range route.stops[from:to] {
 		route.length -= s.leg
 		route.load -= s.amount
-		p.routeOf[s.node] = nowhere
+		if p.routeOf[s.node] = nowhere; p.penalty != nil {
+			route.spared -= p.penalty[s.node]
+		}
 	}
+	route.visits -= to - from
 	taken = append(taken, route.stops[from:to]...)
 	previous.leg = p.between(previous.node, route.stops[to].node)
 	route.length += previous.leg
@@ -107,7 +139,7 @@ func (p *plan) remove(r int32, from, to int, taken []stop) []stop {
 // keep makes the edits permanent.
 func (p *plan) keep() {
 	for _, r := range p.edited {
-		p.routes[r].total()
+		p.total(&p.routes[r])
 		p.before[r].stops = p.before[r].stops[:0]
 	}
 	p.edited = p.edited[:0]
@@ -128,55 +160,4 @@ func (p *plan) rollBack() {
 		}
 	}
 	p.edited = p.edited[:0]
-}
-
-// load replaces the routes by those of a solution. A visit's amount is the
-// solution's if it has any, and otherwise the node's entry in amounts.
-func (p *plan) load(solution problem.Solution, amounts []float64) {
-	for r := range p.routes {
-		p.remove(int32(r), 1, len(p.routes[r].stops)-1, nil)
-	}
-	p.routes[0].stops[0].amount = amounts[0]
-	r := int32(0)
-	for i, nodes := range solution.Routes {
-		if len(nodes) == 0 {
-			continue
-		}
-		if int(r) == len(p.routes) {
-			p.addRoute()
-		}
-		for at, node := range nodes {
-			amount := amounts[node]
-			if solution.Amounts != nil {
-				amount = solution.Amounts[i][at]
-			}
-			p.insert(r, at, node, amount)
-		}
-		r++
-	}
-	p.keep()
-}
-
-// solution lists the routes that are in use.
-func (p *plan) solution(withAmounts bool) problem.Solution {
-	solution := problem.Solution{Routes: [][]int32{}}
-	for _, route := range p.routes {
-		if route.customers() == 0 {
-			continue
-		}
-		visits := route.stops[1 : len(route.stops)-1]
-		nodes := make([]int32, len(visits))
-		for i, s := range visits {
-			nodes[i] = s.node
-		}
-		solution.Routes = append(solution.Routes, nodes)
-		if withAmounts {
-			amounts := make([]float64, len(visits))
-			for i, s := range visits {
-				amounts[i] = s.amount
-			}
-			solution.Amounts = append(solution.Amounts, amounts)
-		}
-	}
-	return solution
 }

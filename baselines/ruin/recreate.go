@@ -50,15 +50,58 @@ func (s *search) blinks() bool {
 	return true
 }
 
+// routesFor lists the routes to try for a customer, until the next call. That is
+// all of them, or on a large instance those that serve its nearest neighbours.
+func (s *search) routesFor(node int32) []int32 {
+	if !s.large {
+		for len(s.tried) < len(s.routes) {
+			s.tried = append(s.tried, int32(len(s.tried)))
+		}
+		return s.tried[:len(s.routes)]
+	}
+	s.tried = s.tried[:0]
+	neighbors := s.near[node]
+	if !s.fleet {
+		neighbors = neighbors[:sectionSight]
+	}
+	for _, near := range neighbors {
+		if r := s.routeOf[near]; r != nowhere && !slices.Contains(s.tried, r) {
+			s.tried = append(s.tried, r)
+		}
+	}
+	return s.tried
+}
+
+// nearby returns the cheapest place in the routes to try, or noPlace.
+func (s *search) nearby(node int32) place {
+	best := noPlace
+	for _, r := range s.routesFor(node) {
+		best = s.cheapest(r, node, best)
+	}
+	return best
+}
+
+// anywhere looks through all routes, if there is no place nearby.
+func (s *search) anywhere(node int32) place {
+	best := s.nearby(node)
+	if best.route == nowhere {
+		for r := range int32(len(s.routes)) {
+			best = s.cheapest(r, node, best)
+		}
+	}
+	return best
+}
+
 // cheapest returns the place in route r where node adds the least length, if
 // that beats best. It blinks only once it has a place.
 func (s *search) cheapest(r, node int32, best place) place {
-	stops := s.routes[r].stops[s.driven:]
+	first := s.movable(r) - 1
+	stops := s.routes[r].stops[first:]
 	to, from := s.around(node, stops)
 	arrive := to[stops[0].node] - stops[0].leg
 	for i, next := range stops[1:] {
 		if added := arrive + from[next.node]; added < best.cost && (best.route == nowhere || !s.blinks()) {
-			best = place{r, s.driven + i, added}
+			best = place{r, first + i, added}
 		}
 		arrive = to[next.node] - next.leg
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/wend/wend/baselines/internal/budget"
 	"github.com/wend/wend/baselines/neighbors"
 	"github.com/wend/wend/internal/stream"
@@ -19,7 +21,7 @@ import (
 const reach = 64
 
 // Options bound a search. With neither Iterations nor Time it makes 1,000
-// iterations for each of n nodes: 10⁶ at most for a fleet, and 10⁸/n for one route.
+// iterations for each node, or fewer where those would take over several seconds.
 type Options struct {
 	Iterations int
 	Time       time.Duration
@@ -36,7 +38,7 @@ func Serves(p problem.Problem) bool { return adapterOf(p) != nil }
 // Solve returns the best solution found for a valid instance, also when ctx
 // ends. On a TSPTW that is the least late tour if none was on time.
 func Solve(ctx context.Context, p problem.Problem, in *problem.Instance, rng *rand.Rand, o Options) (problem.Solution, error) {
-	return run(ctx, p, in, nil, rng, o)
+	return run(ctx, p, in, problem.Solution{}, rng, o)
 }
 
 // Improve is Solve from a given solution, and returns one that is no worse. It
@@ -48,42 +50,83 @@ func Improve(ctx context.Context, p problem.Problem, in *problem.Instance, start
 	if _, err := p.Check(in, start); err != nil {
 		return Solve(ctx, p, in, rng, o)
 	}
-	return run(ctx, p, in, &start, rng, o)
+	return run(ctx, p, in, start, rng, o)
 }
 
-func run(ctx context.Context, p problem.Problem, in *problem.Instance, start *problem.Solution, rng *rand.Rand, o Options) (problem.Solution, error) {
+func run(ctx context.Context, p problem.Problem, in *problem.Instance, start problem.Solution, rng *rand.Rand, o Options) (problem.Solution, error) {
 	adapt := adapterOf(p)
 	if adapt == nil {
 		return problem.Solution{}, errors.New("ruin-recreate serves cvrp, sdvrp, op, pctsp, spctsp and tsptw only")
 	}
-	b := budget.New(ctx, o.Iterations, o.Time, usualIterations(in))
-	table, near, seed := newDistances(in), nearest(in), rng.Uint64()
-	gap := spacing(in, near)
-	if o.Heatmap != nil {
-		guide(near, o.Heatmap)
+	if o.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.Time)
+		defer cancel()
 	}
-	begin := func(i int) *search {
-		s := &search{plan: newPlan(table.fork()), variant: adapt(in, gap), near: near, rng: stream.New(seed, "ruin", i)}
-		s.begin(*cmp.Or(start, &s.first))
-		return s
+	b, seed := budget.New(ctx, o.Iterations, o.Time, usualIterations(in)), rng.Uint64()
+	if length := stretchLength(in); length > 0 {
+		return inStretches(in, start.Route(), length, b, stream.New(seed, "stretches")), nil
+	}
+	g := newGround(in, adapt, start)
+	if o.Heatmap != nil {
+		guide(g.near, o.Heatmap)
 	}
 	if problem.IsStochastic(p) {
-		return begin(0).replan(b, in.RealPrize), nil
+		return g.newSearch(stream.New(seed, "ruin", 0)).replan(b, in.RealPrize), nil
 	}
 	searches := make([]*search, b.Searches(o.Threads))
 	team.New(len(searches)).For(len(searches), func(_, i int) {
-		searches[i] = begin(i)
+		searches[i] = g.newSearch(stream.New(seed, "ruin", i))
 		searches[i].restart(b)
 	})
 	return slices.MinFunc(searches, func(a, b *search) int { return a.bestScore.compare(b.bestScore) }).best, nil
 }
 
+// usualIterations is 1,000 for each node, or as many as take several seconds if
+// that is fewer. An iteration's work is counted in stops that a customer tries.
 func usualIterations(in *problem.Instance) int {
-	most := 1_000_000
-	if oneRoute := in.Capacity == 0; oneRoute { // Each insertion then looks at every stop.
-		most = 100_000_000 / in.Size()
+	const total, overhead, timedStop = 130_000_000, 35, 4
+	n := in.Size()
+	stops := n
+	switch {
+	case in.Windows != nil:
+		stops = timedStop * cmp.Or(stretchLength(in), n)
+	case in.Capacity > 0:
+		const routesTried = 4
+		routes := 1 + int(floats.Sum(in.Demand)/in.Capacity)
+		if stops = routesTried*n/routes + routes/4; n > maxTable {
+			stops *= 2
+		}
+	case n > largeRoute:
+		stops = 10*section + n/section/4
 	}
-	return min(1000*in.Size(), most)
+	return min(1000*n, total/(stops+overhead))
+}
+
+// ground is what the searches of one instance share.
+type ground struct {
+	distances
+	near    [][]int32
+	spacing float64
+	adapt   adapter
+	start   problem.Solution
+}
+
+// newGround builds the problem's own start in place of one that has no routes at all.
+func newGround(in *problem.Instance, adapt adapter, start problem.Solution) ground {
+	g := ground{distances: newDistances(in), near: nearest(in), adapt: adapt, start: start}
+	g.spacing = spacing(in, g.near)
+	if first := adapt(in, g.spacing).first; start.Routes == nil && first != nil {
+		g.start = first(in)
+	}
+	return g
+}
+
+func (g ground) newSearch(rng *rand.Rand) *search {
+	v := g.adapt(g.in, g.spacing)
+	s := &search{plan: &plan{distances: g.fork(), penalty: v.penalties}, variant: v, near: g.near, rng: rng}
+	s.begin(g.start)
+	return s
 }
 
 // nearest lists each customer, followed by the customers nearest to it.

@@ -3,6 +3,7 @@ package ruin_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/cvrp"
+	"github.com/wend/wend/problem/pctsp"
 )
 
 var deterministic = []string{"cvrp", "sdvrp", "op", "pctsp", "tsptw"}
@@ -123,11 +125,36 @@ func TestTimeAndCancellingEndTheSearchWithAFeasibleSolution(t *testing.T) {
 	}
 }
 
-func TestInstancesTooLargeForATableStillImprove(t *testing.T) {
-	for _, name := range []string{"cvrp", "sdvrp", "pctsp"} {
-		c := routetest.Generated(t, name+":2100")
-		if short, long := c.Cost(solve(c, 1)), c.Cost(solve(c, 1000)); long >= short {
-			t.Errorf("%s: %v became %v", name, short, long)
+func TestLargeInstancesStillImprove(t *testing.T) {
+	for _, set := range []string{"cvrp:2100", "sdvrp:2100", "pctsp:2100", "op:600", "spctsp:600"} {
+		c := routetest.Generated(t, set)
+		if short, long := c.Cost(solve(c, 1)), c.Cost(solve(c, 3000)); long >= short {
+			t.Errorf("%s: %v became %v", set, short, long)
+		}
+	}
+}
+
+// With penalties this high every node is visited, and the optimum is the circle.
+func TestSectionsOfALongRouteAddUpToTheOptimum(t *testing.T) {
+	const n = 600
+	in := &problem.Instance{Prize: make([]float64, n), Penalty: slices.Repeat([]float64{10}, n)}
+	for _, place := range seeded().Perm(n) {
+		y, x := math.Sincos(2 * math.Pi * float64(place) / n)
+		in.Points = append(in.Points, problem.Point{X: x, Y: y})
+	}
+	c := routetest.Case{TB: t, Problem: pctsp.Problem{}, Instance: in}
+	if got, want := c.Cost(solve(c, 3000)), 2*n*math.Sin(math.Pi/n); !routetest.Same(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestStretchesMeetNarrowWindowsAndNeverWorsenARoute(t *testing.T) {
+	for _, set := range []string{"tsptw:301", "tsptw:300,window=0.5,choices=150"} {
+		c := routetest.Generated(t, set)
+		start, err := solve(c, 10_000)
+		before := c.Cost(start, err)
+		if after := c.Cost(ruin.Improve(t.Context(), c.Problem, c.Instance, start, c.Rand, ruin.Options{Iterations: 2000})); !problem.Fits(after, before) {
+			t.Errorf("%s: %v became %v", set, before, after)
 		}
 	}
 }

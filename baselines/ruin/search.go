@@ -66,7 +66,7 @@ const (
 
 // begin loads a solution. If that is empty and must not be, it inserts the customers.
 func (s *search) begin(start problem.Solution) {
-	s.load(start, s.amounts)
+	s.load(start)
 	s.price = s.firstPrice
 	if len(start.Routes) > 0 || s.optional && s.score(s.plan).excess == 0 {
 		return
@@ -82,7 +82,10 @@ func (s *search) begin(start problem.Solution) {
 
 // restart anneals from the plan, and then from fresh ones, until the budget is spent.
 func (s *search) restart(b budget.Budget) {
-	s.record()
+	if s.record(); s.large {
+		s.annealLarge(b)
+		return
+	}
 	for {
 		s.anneal(b.Take(int64(s.patience * float64(s.size) * float64(s.size))))
 		if b.Spent(0) == 1 || s.size == 1 {
@@ -93,14 +96,17 @@ func (s *search) restart(b budget.Budget) {
 }
 
 // record makes the plan the best so far.
-func (s *search) record() { s.best, s.bestScore = s.solution(s.split), s.score(s.plan) }
+func (s *search) record() { s.best, s.bestScore = s.solution(), s.score(s.plan) }
 
 // anneal ruins and recreates until the budget is spent, and records each plan
 // that beats the best.
 func (s *search) anneal(b budget.Budget) {
-	current := s.score(s.plan)
+	current, reviewed := s.score(s.plan), 0
 	for done := 0; s.size > 1; done += round {
 		spent := b.Spent(done)
+		if s.large && (spent == 1 || done-reviewed > s.size/reviews) {
+			current, reviewed = s.review(), done
+		}
 		if spent == 1 {
 			return
 		}
@@ -134,7 +140,7 @@ func (s *search) iterate(current score, temperature float64) score {
 	s.recreate(s)
 	next := s.score(s.plan)
 	rise := next.cost - current.cost + s.price*(next.excess-current.excess)
-	record := next.beats(s.bestScore)
+	record := !s.large && next.beats(s.bestScore)
 	if !record && rise > temperature*s.rng.ExpFloat64() {
 		s.rollBack()
 		return current

@@ -72,9 +72,9 @@ func (s *search) inviteFirst(nodes []int32, count int) {
 // removeString removes a string that covers node's place in route r.
 func (s *search) removeString(r, node int32, longest float64) {
 	stops := s.routes[r].stops
-	first, end := 1+s.driven, len(stops)-1
+	first, end := s.movable(r), len(stops)-1
 	at := slices.IndexFunc(stops, func(s stop) bool { return s.node == node })
-	if at < first {
+	if at < first || at == end {
 		return
 	}
 	length := int(1 + s.rng.Float64()*min(float64(end-first), longest))

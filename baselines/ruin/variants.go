@@ -2,10 +2,12 @@ package ruin
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/fleet"
 	"github.com/wend/wend/baselines/tsiligirides"
 	"github.com/wend/wend/problem"
@@ -18,12 +20,16 @@ import (
 // variant is one problem as the search sees it.
 type variant struct {
 	rules
-	// first is the solution to start from where the caller has none.
-	first problem.Solution
+	// first, if set, builds a solution to start from.
+	first func(*problem.Instance) problem.Solution
 	// amounts is what a visit to each customer delivers or collects.
 	amounts []float64
+	// penalties, if set, are the prices of skipping them.
+	penalties []float64
 	// fleet allows many routes, split many visits, and optional none.
 	fleet, split, optional bool
+	// large is set where the search must keep to the surroundings of a change.
+	large bool
 	// step is the typical change of cost when one customer moves, and firstPrice
 	// what one unit of excess costs at first.
 	step, firstPrice float64
@@ -60,35 +66,49 @@ func mean(values []float64) float64 {
 
 func adaptCVRP(in *problem.Instance, spacing float64) variant {
 	return variant{
-		rules: deliveries{in.Capacity}, first: fleet.Savings(in), amounts: in.Demand,
-		fleet: true, step: spacing, patience: 2000,
+		rules: deliveries{in.Capacity}, first: fleet.Savings, amounts: in.Demand,
+		fleet: true, step: spacing, patience: 2000, large: in.Size() > maxTable,
 	}
 }
 
 func adaptSDVRP(in *problem.Instance, spacing float64) variant {
 	return variant{
-		rules: &splitDeliveries{deliveries: deliveries{in.Capacity}}, first: fleet.SplitSavings(in), amounts: in.Demand,
-		fleet: true, split: true, step: spacing, patience: 2000,
+		rules: &splitDeliveries{deliveries: deliveries{in.Capacity}}, first: fleet.SplitSavings, amounts: in.Demand,
+		fleet: true, split: true, step: spacing, patience: 2000, large: in.Size() > maxTable,
 	}
 }
 
 func adaptOP(in *problem.Instance, spacing float64) variant {
 	return variant{
-		rules: orienteering{in.MaxLength}, first: tsiligirides.Greedy(op.Problem{}, in), amounts: in.Prize,
+		rules: orienteering{in.MaxLength}, first: greedyPrizes, large: in.Size() > largeRoute, amounts: in.Prize,
 		optional: true, step: 2 * mean(in.Prize), firstPrice: 10 * mean(in.Prize) / spacing, patience: 1.5,
 	}
 }
 
 func adaptPCTSP(in *problem.Instance, spacing float64) variant {
-	return variant{
-		rules: collecting{in.MinPrize, in.Penalty, floats.Sum(in.Penalty[1:])}, amounts: slices.Clone(in.Prize),
+	v := variant{
+		rules: collecting{in.MinPrize, floats.Sum(in.Penalty)}, penalties: in.Penalty, amounts: slices.Clone(in.Prize),
 		optional: true, step: spacing, firstPrice: 10 * spacing / mean(in.Prize), patience: 10,
 	}
+	if in.Size() > largeRoute {
+		v.first, v.large = everyone, true
+	}
+	return v
 }
 
 func adaptTSPTW(in *problem.Instance, spacing float64) variant {
 	return variant{
-		rules: &timed{in.Windows, make([]bound, in.Size()+1)}, amounts: make([]float64, in.Size()),
+		rules: newTimed(in), amounts: make([]float64, in.Size()),
 		step: spacing, firstPrice: 10, patience: 10,
 	}
+}
+
+func greedyPrizes(in *problem.Instance) problem.Solution {
+	return tsiligirides.Greedy(op.Problem{}, in)
+}
+
+// everyone is the nearest-neighbour tour, which meets any quota.
+func everyone(in *problem.Instance) problem.Solution {
+	tour, _ := construct.NearestNeighbor(context.Background(), in) // Only its context can fail it.
+	return problem.Solution{Routes: [][]int32{tour[1:]}}
 }

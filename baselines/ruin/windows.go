@@ -10,6 +10,8 @@ type timed struct {
 	latest  []bound // by position in the route
 }
 
+func newTimed(in *problem.Instance) *timed { return &timed{in.Windows, make([]bound, in.Size()+1)} }
+
 // bound is the latest start of a visit that warps no more than it must, and the
 // time that must be warped from there on.
 type bound struct{ start, warp float64 }

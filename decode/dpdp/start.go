@@ -45,28 +45,15 @@ func (s swap) of(node int32) int32 {
 
 // instance renumbers the distances and the fixed edges of an instance.
 func (s swap) instance(in *problem.Instance) *problem.Instance {
-	n := in.Size()
-	out := &problem.Instance{
-		Problem: in.Problem, Metric: in.Metric, Rounding: in.Rounding,
-		Points: slices.Clone(in.Points), Z: slices.Clone(in.Z), Matrix: slices.Clone(in.Matrix),
+	nodes := make([]int32, in.Size())
+	for i := range nodes {
+		nodes[i] = s.of(int32(i))
 	}
+	out := in.Among(nodes)
 	for _, e := range in.Fixed {
 		out.Fixed = append(out.Fixed, [2]int32{s.of(e[0]), s.of(e[1])})
 	}
-	exchange(out.Points, s, 1)
-	exchange(out.Z, s, 1)
-	exchange(out.Matrix, s, n)
-	for row := range slices.Chunk(out.Matrix, n) {
-		exchange(row, s, 1)
-	}
 	return out
-}
-
-// exchange swaps two rows of a table, unless it is nil.
-func exchange[T any](table []T, s swap, width int) {
-	for i := range min(width, len(table)) {
-		table[i], table[int(s)*width+i] = table[int(s)*width+i], table[i]
-	}
 }
 
 func (s swap) heatmap(heat *problem.Heatmap) *problem.Heatmap {

@@ -34,6 +34,9 @@ func New(ctx context.Context, iterations int, span time.Duration, usual int) Bud
 	return b
 }
 
+// Context is the one that the budget was given.
+func (b Budget) Context() context.Context { return b.ctx }
+
 // Spent is the share that is gone after done iterations, and 1 at the end.
 func (b Budget) Spent(done int) float64 {
 	if int64(done) >= b.iterations || b.ctx.Err() != nil {
