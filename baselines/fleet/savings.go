@@ -68,40 +68,85 @@ func (list *joins) add(in *problem.Instance, i, j int32, shape float64) {
 	}
 }
 
+func (s saving) compare(other saving) int {
+	if s.amount != other.amount {
+		return cmp.Compare(other.amount, s.amount)
+	}
+	return cmp.Or(cmp.Compare(s.from, other.from), cmp.Compare(s.to, other.to))
+}
+
+// joiner holds the routes so far, each under the number of one of its customers.
+type joiner struct {
+	routes    [][]int32
+	load      []float64
+	endOf     []int32 // the route that a customer ends; 0 if it lies inside one
+	ceiling   float64
+	symmetric bool
+}
+
 // joinRoutes tries the joins, the best first.
 func joinRoutes(in *problem.Instance, demand []float64, list joins) [][]int32 {
-	slices.SortFunc(list, func(a, b saving) int {
-		if a.amount != b.amount {
-			return cmp.Compare(b.amount, a.amount)
-		}
-		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
-	})
-	symmetric := in.Symmetric()
-	routes, load := make([][]int32, in.Size()), slices.Clone(demand)
-	endOf := make([]int32, in.Size()) // the route that a customer ends; 0 if it lies inside one
-	for c := int32(1); int(c) < len(routes); c++ {
-		routes[c], endOf[c] = []int32{c}, c
+	n := in.Size()
+	j := joiner{make([][]int32, n), slices.Clone(demand), make([]int32, n), problem.Ceiling(in.Capacity), in.Symmetric()}
+	for c := int32(1); int(c) < n; c++ {
+		j.routes[c], j.endOf[c] = []int32{c}, c
 	}
+	j.tryAll(list)
+	return slices.DeleteFunc(j.routes, func(route []int32) bool { return route == nil })
+}
+
+// tryAll splits the list as quicksort does, and tries the better part first. That
+// rules out most of the rest before it is sorted (Osipov, Sanders and Singler 2009).
+func (j *joiner) tryAll(list joins) {
+	const short, probes = 256, 15
+	for len(list) > short {
+		var sample [probes]saving
+		for i := range sample {
+			sample[i] = list[i*len(list)/probes]
+		}
+		slices.SortFunc(sample[:], saving.compare)
+		pivot, better := sample[probes/4], 0
+		for i, s := range list {
+			if s.compare(pivot) < 0 {
+				list[i], list[better] = list[better], s
+				better++
+			}
+		}
+		j.tryAll(list[:better])
+		j.try(pivot)
+		list = slices.DeleteFunc(list[better:], func(s saving) bool { return s == pivot || !j.open(s) })
+	}
+	slices.SortFunc(list, saving.compare)
 	for _, s := range list {
-		a, b := endOf[s.from], endOf[s.to]
-		if a == 0 || b == 0 || a == b || !problem.Fits(load[a]+load[b], in.Capacity) {
-			continue
-		}
-		head, tail := routes[a], routes[b]
-		if symmetric && head[0] == s.from {
-			slices.Reverse(head)
-		}
-		if symmetric && tail[0] != s.to {
-			slices.Reverse(tail)
-		}
-		if head[len(head)-1] != s.from || tail[0] != s.to {
-			continue
-		}
-		routes[a], routes[b], load[a] = append(head, tail...), nil, load[a]+load[b]
-		endOf[s.from], endOf[s.to] = 0, 0
-		endOf[head[0]], endOf[tail[len(tail)-1]] = a, a
+		j.try(s)
 	}
-	return slices.DeleteFunc(routes, func(route []int32) bool { return route == nil })
+}
+
+// open reports whether a join links the ends of two routes that fit one vehicle.
+// Once it does not, it never will.
+func (j *joiner) open(s saving) bool {
+	a, b := j.endOf[s.from], j.endOf[s.to]
+	return a != 0 && b != 0 && a != b && j.load[a]+j.load[b] <= j.ceiling
+}
+
+func (j *joiner) try(s saving) {
+	if !j.open(s) {
+		return
+	}
+	a, b := j.endOf[s.from], j.endOf[s.to]
+	head, tail := j.routes[a], j.routes[b]
+	if j.symmetric && head[0] == s.from {
+		slices.Reverse(head)
+	}
+	if j.symmetric && tail[0] != s.to {
+		slices.Reverse(tail)
+	}
+	if head[len(head)-1] != s.from || tail[0] != s.to {
+		return
+	}
+	j.routes[a], j.routes[b], j.load[a] = append(head, tail...), nil, j.load[a]+j.load[b]
+	j.endOf[s.from], j.endOf[s.to] = 0, 0
+	j.endOf[head[0]], j.endOf[tail[len(tail)-1]] = a, a
 }
 
 // savings lists the joins that lengthen nothing.
@@ -115,6 +160,7 @@ func savings(in *problem.Instance) (list joins) {
 		}
 		return list
 	}
+	list = make(joins, 0, n*n/2)
 	for i := range int32(n) {
 		for j := range int32(n) {
 			if i < j || i > j && !symmetric {

@@ -46,8 +46,7 @@ func sweep(ctx context.Context, in *problem.Instance, split bool) problem.Soluti
 	return improve.Routes(ctx, lengths{}, in, s, improve.ThreeOpt)
 }
 
-// lengths is a problem whose every reordering of a route is as feasible as the
-// last, which spares a check of all routes at each move.
+// lengths is a problem whose every reordering of a route is as feasible as the last.
 type lengths struct{}
 
 func (lengths) Validate(*problem.Instance) error                           { return nil }
