@@ -47,6 +47,8 @@ type cycle struct {
 	fixed     fixed.Edges
 	// allow, if set, is asked about each shorter order. Its yes makes the move.
 	allow func(order []int32) bool
+	// timetable spares it most of the questions, where there are time windows.
+	timetable timetable
 	// thorough is set once the quick searches have come to an end.
 	thorough bool
 	pending  *queue.Pending

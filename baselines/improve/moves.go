@@ -67,7 +67,7 @@ func (c *cycle) edges(v int32) [2]edge {
 // nearer offers try each node within the radius of v, until it returns true.
 func (c *cycle) nearer(v int32, radius float64, try func(to int32, distance float64) bool) (made bool) {
 	c.index.Within(v, radius, func(to int32, distance float64) float64 {
-		if made = try(to, distance); made {
+		if made = !c.timetable.apart(v, to) && try(to, distance); made {
 			return math.Inf(-1)
 		}
 		return radius
