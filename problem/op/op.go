@@ -75,13 +75,14 @@ func (Problem) Start(in *problem.Instance) problem.State {
 	for i := range home {
 		home[i] = in.Dist(int32(i), 0)
 	}
-	return &state{Walk: problem.NewWalk(in), home: home, scale: in.UnitScale(), cost: 0 - in.Prize[0]}
+	return &state{Walk: problem.NewWalk(in), home: home, farthest: slices.Max(home), scale: in.UnitScale(), cost: 0 - in.Prize[0]}
 }
 
 // state ends with the move to the depot, which is always allowed.
 type state struct {
 	problem.Walk
 	home        []float64 // each node's distance to the depot
+	farthest    float64   // the greatest of them
 	scale, cost float64
 }
 
@@ -90,6 +91,9 @@ func (s *state) Allowed(into []int32) []int32 {
 	ceiling := problem.Ceiling(in.MaxLength)
 	into = append(into, 0)
 	if in.Straight() {
+		if length+home[s.At]+2*s.farthest <= in.MaxLength { // Even by way of the depot, all are in reach.
+			return s.Walk.Allowed(into)
+		}
 		points, at := in.Points, in.Points[s.At]
 		return s.Filter(into, func(node int32) bool { return length+at.Dist(points[node])+home[node] <= ceiling })
 	}
@@ -111,7 +115,7 @@ func (s *state) Observe(c *problem.Context) {
 func (s *state) CopyFrom(other problem.State) {
 	from := other.(*state)
 	s.Copy(&from.Walk)
-	s.home, s.scale, s.cost = from.home, from.scale, from.cost
+	s.home, s.farthest, s.scale, s.cost = from.home, from.farthest, from.scale, from.cost
 }
 
 func (s *state) Done() bool    { return s.Returned() }
