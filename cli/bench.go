@@ -16,6 +16,7 @@ import (
 
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/internal/kernel"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem"
 )
 
@@ -131,7 +132,7 @@ func (f *benchFlags) run(ctx context.Context, c *console, r benchResult) error {
 func (r benchResult) write(w io.Writer) {
 	shown := objectiveOf(r.Problem)
 	fmt.Fprintf(w, "job\t%s %s %d, batch %d\n", r.Job, r.Problem, r.Size, r.Batch)
-	fmt.Fprintf(w, "compute\t%s, %s, %d thread(s)\n", r.Kernel, r.Precision, r.Threads)
+	fmt.Fprintf(w, "compute\t%s, %s, %s\n", r.Kernel, r.Precision, show.Count(r.Threads, "thread"))
 	fmt.Fprintf(w, "mean %s\t%s\n", shown.name, shown.show(float64(r.MeanCost)))
 	fmt.Fprintf(w, "rate\t%s, the median of %d steps\n", showRate(float64(r.Rate)), r.Steps)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/eval"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/rl"
 )
 
@@ -121,7 +122,7 @@ func (r *estimateResult) fill(ctx context.Context, c *console, data *eval.Data, 
 
 func (r *estimateResult) write(w io.Writer) {
 	shown := objectiveOf(r.problem)
-	fmt.Fprintf(w, "estimate\texpected %s, from %d paths, mean of %d instance(s)\n", shown.name, r.Samples, r.Count)
+	fmt.Fprintf(w, "estimate\texpected %s, from %d paths, mean of %s\n", shown.name, r.Samples, show.Count(r.Count, "instance"))
 	fmt.Fprintf(w, "Monte Carlo\t%s\n", shown.show(r.Mean.MonteCarlo))
 	fmt.Fprintf(w, "importance\t%s\n", shown.show(r.Mean.Importance))
 	fmt.Fprintf(w, "normalised\t%s\n", shown.show(r.Mean.Normalized))

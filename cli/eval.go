@@ -16,6 +16,7 @@ import (
 
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/internal/atomicfile"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem/formats"
 )
 
@@ -84,7 +85,7 @@ func (f *evalFlags) run(ctx context.Context, c *console, source string) error {
 		return fmt.Errorf("%w after %d of %d instances", stopped, result.Count, evaluation.Data.Count)
 	}
 	if unread := evaluation.Data.Unreadable; len(unread) > 0 {
-		return fmt.Errorf("the result leaves out %d unreadable file(s): %s", len(unread), unread[0].Reason)
+		return fmt.Errorf("the result leaves out %s: %s", show.Count(len(unread), "unreadable file"), unread[0].Reason)
 	}
 	return nil
 }
@@ -133,7 +134,7 @@ func (f *evalFlags) noteUnknown(c *console, data *eval.Data) {
 		return sameFile(path, f.reference) || sameFile(path, f.out)
 	})
 	if len(names) > 0 {
-		c.notef("note: left out %d file(s) in no known format, such as %s; wend solve FILE says why", len(names), names[0])
+		c.notef("note: left out %s in no known format, such as %s; wend solve FILE says why", show.Count(len(names), "file"), names[0])
 	}
 }
 

@@ -114,5 +114,5 @@ func TestFolderNotesFilesInNoKnownFormat(t *testing.T) {
 	if code := cli.Run(t.Context(), args, &stdout, &stderr); code != 0 {
 		t.Errorf("the exit code is %d", code)
 	}
-	wantText(t, stderr.String(), "1 file(s) in no known format, such as b.csv")
+	wantText(t, stderr.String(), "1 file in no known format, such as b.csv")
 }

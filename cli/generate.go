@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
@@ -86,6 +87,6 @@ func (f *generateFlags) run(ctx context.Context, c *console, source string) erro
 		c.notef("note: %s", result.Notes)
 	}
 	return report(c, result, func(w io.Writer) {
-		fmt.Fprintf(w, "wrote %d instance(s) to %s\n", result.Count, result.Out)
+		fmt.Fprintf(w, "wrote %s to %s\n", show.Count(result.Count, "instance"), result.Out)
 	})
 }

@@ -148,7 +148,7 @@ func (f *solveFlags) newResult(c *console, instance *problem.Instance, best eval
 			result.Solutions = append(result.Solutions, newSolved(instance, kept))
 		}
 		if found := len(result.Solutions); found < f.keep {
-			c.notef("note: %s found only %d distinct solution(s)", best.Method, found)
+			c.notef("note: %s found only %s", best.Method, show.Count(found, "distinct solution"))
 		}
 	}
 	if bound != nil {

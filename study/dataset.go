@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/wend/wend/eval"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
 )
@@ -63,7 +64,7 @@ func (s *Study) addDataset(ctx context.Context, t *table) error {
 		return t.blame("source", err)
 	}
 	if unknown := d.survey.Data.Unknown; len(unknown) > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s leaves out %d file(s) in no known format, such as %s", d.name, len(unknown), unknown[0]))
+		s.Notes = append(s.Notes, fmt.Sprintf("%s leaves out %s in no known format, such as %s", d.name, show.Count(len(unknown), "file"), unknown[0]))
 	}
 	s.datasets, s.inputs = append(s.datasets, d), append(s.inputs, d.Source, d.Reference)
 	return t.blame("bound", d.checkBound(ctx))

@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/wend/wend/internal/kernel"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/internal/version"
 	"github.com/wend/wend/nn"
 )
@@ -19,7 +20,7 @@ func describeMachine(compute nn.Compute) string {
 	if model := regexp.MustCompile(`model name\s*:\s*(.+)`).FindSubmatch(info); model != nil {
 		processor = string(model[1])
 	}
-	threads := plural(cmp.Or(compute.Threads, runtime.GOMAXPROCS(0)), "thread")
+	threads := show.Count(cmp.Or(compute.Threads, runtime.GOMAXPROCS(0)), "thread")
 	precision := map[nn.Precision]string{nn.FP32: "fp32", nn.BF16: "bf16"}[compute.Precision]
 	return fmt.Sprintf("%s, %s, %s kernels, %s, %s/%s", processor, threads, kernel.Name(), precision, runtime.GOOS, runtime.GOARCH)
 }

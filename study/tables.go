@@ -40,7 +40,7 @@ func (t *Table) objective() (name string, sign float64) { return show.Objective(
 func (t *Table) summary() render.Table {
 	objective, _ := t.objective()
 	shown := render.Table{
-		Title:  fmt.Sprintf("%s, %s", t.Data, plural(t.Count, "instance")),
+		Title:  fmt.Sprintf("%s, %s", t.Data, show.Count(t.Count, "instance")),
 		Header: slices.Concat([]string{"method", objective, "gap", "difference", "p", "feasible", "time"}, t.columns),
 		Notes:  []string{t.describeReferences() + " " + t.describeStatistics()},
 	}
@@ -153,7 +153,7 @@ func (t *Table) describeFaults(r *Row) string {
 			counts = append(counts, fmt.Sprint(count, " ", []string{failed, timedOut, infeasible}[i]))
 		}
 	}
-	text := fmt.Sprintf("%s: of %s, %s (%s).", r.Method, plural(len(r.Seeds)*t.Count, "attempt"), strings.Join(counts, ", "), r.Reason)
+	text := fmt.Sprintf("%s: of %s, %s (%s).", r.Method, show.Count(len(r.Seeds)*t.Count, "attempt"), strings.Join(counts, ", "), r.Reason)
 	if objective, sign := t.objective(); !math.IsNaN(float64(r.SolvedCost)) {
 		text += fmt.Sprintf(" On the instances that it solved, its %s is %s and its gap %s.",
 			objective, show.Value(sign*float64(r.SolvedCost), ""), show.Gap(float64(r.SolvedGap)))
@@ -223,11 +223,4 @@ func showSeconds(seconds Number) string {
 		return format("%.3g s", seconds)
 	}
 	return format("%.0f s", seconds)
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/formats"
@@ -83,9 +84,10 @@ func (d *dataSet) costUnit() (mean float64) {
 // summary is a line for the log, by which a user sees what was not picked up.
 func (d *dataSet) summary() string {
 	const listed = 3
-	line := fmt.Sprintf("%d instance(s) to train on, %d to validate on, %d solution(s) given", len(d.training), len(d.validation), len(d.solutions))
+	line := fmt.Sprintf("%s to train on, %d to validate on, %s given",
+		show.Count(len(d.training), "instance"), len(d.validation), show.Count(len(d.solutions), "solution"))
 	if len(d.unknown) > 0 {
-		line += fmt.Sprintf("; no instance in %d file(s), such as %s", len(d.unknown), strings.Join(d.unknown[:min(listed, len(d.unknown))], ", "))
+		line += fmt.Sprintf("; no instance in %s, such as %s", show.Count(len(d.unknown), "file"), strings.Join(d.unknown[:min(listed, len(d.unknown))], ", "))
 	}
 	return line
 }

@@ -81,7 +81,7 @@ func TestEntropyBonusIsInTheUnitsOfTheData(t *testing.T) {
 }
 
 func TestLogSaysWhatTheDataHolds(t *testing.T) {
-	const want = "3 instance(s) to train on, 3 to validate on, 2 solution(s) given; no instance in 1 file(s), such as notes.txt"
+	const want = "3 instances to train on, 3 to validate on, 2 solutions given; no instance in 1 file, such as notes.txt"
 	data, notes := usersFolder(t, 3, 2), ""
 	must(0, os.WriteFile(filepath.Join(data, "notes.txt"), []byte("hello"), 0o666))
 	options := train.Options{Dir: t.TempDir(), Progress: func(p train.Progress) { notes += p.Note }}

@@ -68,3 +68,11 @@ func Line(text string) string {
 		return ' '
 	}, text)
 }
+
+// Count writes a number of things, with their noun in the plural unless it is 1.
+func Count(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
+}

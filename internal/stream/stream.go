@@ -7,13 +7,6 @@ import "math/rand/v2"
 // New returns the stream of a seed for one purpose at one place, such as a
 // step and an instance.
 func New(seed uint64, purpose string, place ...int) *rand.Rand {
-	source := new(rand.PCG)
-	Seed(source, seed, purpose, place...)
-	return rand.New(source)
-}
-
-// Seed moves an existing source to the start of the stream that New returns.
-func Seed(source *rand.PCG, seed uint64, purpose string, place ...int) {
 	state := Mix(seed)
 	for i := range len(purpose) {
 		state = Mix(state ^ uint64(purpose[i]))
@@ -21,7 +14,7 @@ func Seed(source *rand.PCG, seed uint64, purpose string, place ...int) {
 	for _, index := range place {
 		state = Mix(state ^ uint64(index))
 	}
-	source.Seed(state, Mix(state))
+	return rand.New(rand.NewPCG(state, Mix(state)))
 }
 
 // Mix is one step of SplitMix64 (Steele et al. 2014), and serves as a hash.

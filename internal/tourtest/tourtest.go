@@ -18,9 +18,9 @@ type Kind func(n int, random *rand.Rand) *problem.Instance
 // Metric lists kinds that obey the triangle inequality, Symmetric adds some
 // that do not, and All adds asymmetric ones.
 var (
-	Metric    = []Kind{Uniform, Clustered, Lattice, Globe, Space}
-	Symmetric = slices.Concat(Metric, []Kind{Rounded, Matrix})
-	All       = slices.Concat(Symmetric, []Kind{Asymmetric, Forbidding})
+	Metric    = []Kind{Uniform, Clustered, Lattice, Globe, space}
+	Symmetric = slices.Concat(Metric, []Kind{rounded, Matrix})
+	All       = slices.Concat(Symmetric, []Kind{Asymmetric, forbidding})
 )
 
 func points(n int, draw func(i int) (x, y float64)) *problem.Instance {
@@ -60,8 +60,8 @@ func Globe(n int, random *rand.Rand) *problem.Instance {
 	return in
 }
 
-// Space is points in a tall box.
-func Space(n int, random *rand.Rand) *problem.Instance {
+// space is points in a tall box.
+func space(n int, random *rand.Rand) *problem.Instance {
 	in := Uniform(n, random)
 	for range n {
 		in.Z = append(in.Z, 3*random.Float64())
@@ -69,8 +69,8 @@ func Space(n int, random *rand.Rand) *problem.Instance {
 	return in
 }
 
-// Rounded has distances so short that rounding matters.
-func Rounded(n int, random *rand.Rand) *problem.Instance {
+// rounded has distances so short that rounding matters.
+func rounded(n int, random *rand.Rand) *problem.Instance {
 	in := points(n, func(int) (x, y float64) { return 20 * random.Float64(), 20 * random.Float64() })
 	in.Rounding = problem.Nearest + problem.Rounding(random.IntN(3))
 	return in
@@ -85,8 +85,8 @@ func Asymmetric(n int, random *rand.Rand) *problem.Instance {
 	return in
 }
 
-// Forbidding is asymmetric, with decimals, and a huge cost on a third of the arcs.
-func Forbidding(n int, random *rand.Rand) *problem.Instance {
+// forbidding is asymmetric, with decimals, and a huge cost on a third of the arcs.
+func forbidding(n int, random *rand.Rand) *problem.Instance {
 	in := Asymmetric(n, random)
 	for i := range in.Matrix {
 		if in.Matrix[i] /= 10; random.IntN(3) == 0 {

@@ -20,13 +20,13 @@ type Launcher string
 
 // The launchers, as Debian names them.
 const (
-	OpenMPI Launcher = "mpirun.openmpi"
-	MPICH   Launcher = "mpirun.mpich"
+	openMPI Launcher = "mpirun.openmpi"
+	mpich   Launcher = "mpirun.mpich"
 )
 
 // Each runs a subtest for each launcher.
 func Each(t *testing.T, test func(*testing.T, Launcher)) {
-	for _, launcher := range []Launcher{OpenMPI, MPICH} {
+	for _, launcher := range []Launcher{openMPI, mpich} {
 		t.Run(string(launcher), func(t *testing.T) { test(t, launcher) })
 	}
 }
