@@ -28,7 +28,7 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		"train quick --lr 0.1":            {"--set train.learning_rate"},
 		"train quick --train.batch 8":     {"--set train.batch="},
 		"train quick problem.size=50":     {"--set problem.size=50"},
-		"train quick --stpes 5":           {"did you mean --steps?"},
+		"train quick --stpes 5":           {"did you mean steps?"},
 		"train runs/quick --out other":    {"--from runs/quick"},
 		"eval tsp:8 --checkpoint quick":   {"did you mean " + filepath.Join("runs", "quick")},
 		"estimate bisection:8":            {"none is shipped"},

@@ -48,8 +48,8 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; use --set %s=VALUE", err, name)
 	}
 	var known []string
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
-	return fmt.Errorf("%w%s", err, configs.Suggest("--"+name, known))
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
+	return fmt.Errorf("%w%s", err, configs.Suggest(name, known))
 }
 
 func refuseUnknownCommand(root *cobra.Command, args []string) error {
