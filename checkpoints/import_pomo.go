@@ -12,6 +12,7 @@ const maxPadding = 8
 // pomo imports from github.com/yd-kwon/POMO (NEW_py_ver).
 func (m *importer) pomo(argsPath string) error {
 	m.model.OutputBias, m.model.GlimpseBias, m.model.GraphContext, m.model.PointerMap = true, true, false, false
+	m.config.RL.Estimator, m.config.Train.Batch = "multistart", 64 // as it was trained, for fine-tuning
 	norm, feedForward := "addAndNormalization", "feedForward"
 	if m.has("encoder.embedding_depot.weight") {
 		m.config.Problem.Name = "cvrp"

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,9 +15,7 @@ import (
 
 	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
-	"github.com/wend/wend/decode/conformance"
-	"github.com/wend/wend/internal/fault"
-	"github.com/wend/wend/problem"
+	"github.com/wend/wend/internal/show"
 	"github.com/wend/wend/train"
 )
 
@@ -159,11 +156,14 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	}
 	compute.Ranks = c.ranks
 	bar, shown := c.newProgress(), objectiveOf(run.Problem.Name)
-	finished := true
+	started := false
 	result, err := train.Run(ctx, run, train.Options{
 		Dir: f.out, From: f.from, Labels: f.labels, Compute: compute,
 		Progress: func(p train.Progress) {
-			finished = false
+			if !started {
+				c.notef("training %s, in %s", describeRun(run), f.out)
+			}
+			started = true
 			showTraining(bar, shown, p)
 		},
 	})
@@ -175,43 +175,14 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	if err != nil || c.ranks.Rank() > 0 {
 		return err
 	}
-	if finished {
+	if !started {
 		c.notef("note: %s has already spent its budget; give a larger --steps or --time to go on, or another --out to start anew", f.out)
 	}
 	return report(c, result, func(w io.Writer) {
-		fmt.Fprintf(w, "trained\t%d steps, %d instances, %.1f s\n", result.Steps, result.Instances, result.Seconds)
+		fmt.Fprintf(w, "trained\t%s, %d instances, %.1f s\n", show.Count(result.Steps, "step"), result.Instances, result.Seconds)
 		fmt.Fprintf(w, "validation %s\t%s\ncheckpoint\t%s\n\n", shown.name, shown.show(result.ValidationCost), result.Checkpoint)
 		r := rivalryOf(run, result, compute)
 		r.write(ctx, w, run.Problem.Name, result.Validation[:min(tableInstances, len(result.Validation))])
 		fmt.Fprintf(w, "\nTry next:\n  %s eval %s%s --checkpoint %s\n", c.program, shellWord(testSetOf(run, r.options.Problem)), r.flags, shellWord(f.out))
 	})
-}
-
-// checkRules looks for a fault in a user's problem that would spoil training
-// unseen. It is no error, since rules may shape their cost on purpose.
-func checkRules(run configs.Run) (err error) {
-	const largest = 10
-	defer fault.Blame("", &err)
-	p, _ := configs.Resolve(&run, "problem", &problem.Problems) // Training reports that error.
-	rules, sequential := p.(problem.Sequential)
-	if _, generates := p.(problem.Generator); !sequential || !generates {
-		return nil
-	}
-	return conformance.Check(rules, conformance.Options{Sizes: []int{min(run.Problem.Size.Min, largest)}, Penalties: true})
-}
-
-func showTraining(bar *progress, shown objective, p train.Progress) {
-	if p.Note != "" {
-		bar.notef("step %d: %s", p.Steps, p.Note)
-	}
-	if p.Validated {
-		bar.notef("step %d: validation %s %s", p.Steps, shown.name, shown.show(p.ValidationCost))
-	}
-	if p.Rate > 0 {
-		last := shown.name + " " + shown.show(p.Cost)
-		if math.IsNaN(p.Cost) {
-			last = fmt.Sprintf("loss %.4f", p.Loss)
-		}
-		bar.update(p.Done, p.Remaining, fmt.Sprintf("step %d, %s, %s", p.Steps, last, showRate(p.Rate)))
-	}
 }

@@ -48,6 +48,10 @@ func TestCheckpointAloneIsFineTunedGentlyAndResumes(t *testing.T) {
 	succeed(t, "train quick --steps 1 --set train.learning_rate=0.005 "+tiny)
 	succeed(t, "train --steps 1 --from runs/quick")
 	wantText(t, contentOf(t, "runs/quick-tuned/config.toml"), "learning_rate = 0.001", "width = 16")
+	succeed(t, "train am-tsp20 --steps 1 "+tiny)
+	_, notes, _ := wend(t, "train --steps 1 --from runs/am-tsp20")
+	wantText(t, notes, "training a policy by rollout on tsp:8, for 1 step with batches of 16")
+	wantText(t, contentOf(t, "runs/am-tsp20-tuned/config.toml"), "\nwarmup = 0\n")
 	fail(t, "train", "wrong number of arguments")
 }
 

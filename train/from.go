@@ -25,6 +25,12 @@ func FineTuning(from string) (*configs.Run, error) {
 			return nil, err
 		}
 	}
+	// The warm-up is for a random policy, whose copy is a poor baseline. It would outlast this run.
+	if c.Config.RL.Estimator == "rollout" && c.Config.Kind != configs.HeatmapRun {
+		if err := c.Config.Set("rl.warmup=0"); err != nil {
+			return nil, err
+		}
+	}
 	t := &c.Config.Train
 	t.Steps, t.Time, t.LearningRate = steps, 0, t.LearningRate/slower
 	t.Warmup, t.Decay, t.DecayShare, t.Drops = warmup, "linear", 1, nil
