@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/wend/wend/checkpoints"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/eval"
 	"github.com/wend/wend/nn"
@@ -64,6 +65,7 @@ type methodFlags struct {
 	computeFlags
 	method     string
 	checkpoint string
+	loaded     *checkpoints.Checkpoint // if it was read to choose the method
 	heatmap    string
 	time       time.Duration
 	bound      bool
@@ -84,10 +86,19 @@ func (f *methodFlags) solver(c *console, keep int, heatmaps []*problem.Heatmap) 
 	if err != nil {
 		return nil, err
 	}
-	solver, err := eval.NewSolver(f.method, eval.Options{
+	options := eval.Options{
 		Seed: f.seed, Threads: compute.Threads, Precision: compute.Precision, Time: f.time, Keep: keep, Checkpoint: f.checkpoint,
 		Heatmaps: heatmaps,
-	})
+	}
+	if f.loaded != nil && f.loaded.Config.Kind == configs.HeatmapRun {
+		options.HeatNetwork, err = f.loaded.Heatmaps()
+	} else if f.loaded != nil {
+		options.Policy, err = f.loaded.Policy()
+	}
+	if err != nil {
+		return nil, err
+	}
+	solver, err := eval.NewSolver(f.method, options)
 	if run := filepath.Join(runsFolder, f.checkpoint); errors.Is(err, fs.ErrNotExist) && isRun(run) {
 		return nil, fmt.Errorf("there is no checkpoint %s; did you mean %s?", f.checkpoint, run)
 	}

@@ -16,11 +16,10 @@ import (
 // givesHeat reports whether the flags name a heatmap, or a network that makes
 // them. A checkpoint that cannot be read is reported by the method that needs it.
 func (f *methodFlags) givesHeat() bool {
-	if f.heatmap != "" || f.checkpoint == "" {
-		return f.heatmap != ""
+	if f.heatmap == "" && f.checkpoint != "" {
+		f.loaded, _ = checkpoints.Load(f.checkpoint)
 	}
-	c, err := checkpoints.Load(f.checkpoint)
-	return err == nil && c.Config.Kind == configs.HeatmapRun
+	return f.heatmap != "" || f.loaded != nil && f.loaded.Config.Kind == configs.HeatmapRun
 }
 
 // readHeatmaps reads the file of --heatmap, if there is one. It must have a
