@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"reflect"
 	"slices"
 
 	"github.com/wend/wend/checkpoints"
@@ -57,9 +56,6 @@ func (s *Solver) provideHeat(j *job) (err error) {
 	}
 	return nil
 }
-
-// concreteType is the same for a problem and a pointer to it.
-func concreteType(p problem.Problem) reflect.Type { return reflect.Indirect(reflect.ValueOf(p)).Type() }
 
 func (s *Solver) shippedHeatNetwork(name string) (*heat.Network, error) {
 	s.mutex.Lock()

@@ -81,9 +81,6 @@ func (j *job) prepare(chain []stage) (err error) {
 
 // solve runs a chain that needs no network.
 func (j *job) solve(ctx context.Context) {
-	if j.err != nil {
-		return
-	}
 	j.began = time.Now()
 	j.err = j.timed(ctx, func(ctx context.Context) error {
 		if err := ctx.Err(); errors.Is(err, context.Canceled) {

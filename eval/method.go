@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"math/rand/v2"
+	"reflect"
 	"time"
 
 	"github.com/wend/wend/configs"
@@ -69,6 +70,9 @@ func is[T problem.Problem](p problem.Problem) bool {
 	_, ok := as[T](p)
 	return ok
 }
+
+// concreteType is the same for a problem and a pointer to it.
+func concreteType(p problem.Problem) reflect.Type { return reflect.Indirect(reflect.ValueOf(p)).Type() }
 
 // sequential is embedded by the methods that need only a problem's rules.
 type sequential struct{}

@@ -87,7 +87,7 @@ type edaLattice struct {
 }
 
 func (m *edaLattice) pose(p problem.Problem) (problem.Problem, error) {
-	given, ok := p.(*bisection.Problem)
+	given, ok := as[bisection.Problem](p)
 	if !ok || m.Parts == 0 {
 		return p, nil
 	}
@@ -97,10 +97,7 @@ func (m *edaLattice) pose(p problem.Problem) (problem.Problem, error) {
 	return &bisection.Problem{Parts: m.Parts}, nil
 }
 
-func (*edaLattice) Fits(_ string, p problem.Problem) bool {
-	_, ok := p.(*bisection.Problem)
-	return ok
-}
+func (*edaLattice) Fits(_ string, p problem.Problem) bool { return is[bisection.Problem](p) }
 
 func (m *edaLattice) CheckKeys() error {
 	if !slices.Contains([]string{"greedy", "fixed", "random"}, m.Order) {
@@ -116,7 +113,8 @@ func (m *edaLattice) CheckKeys() error {
 }
 
 func (m *edaLattice) Solve(ctx context.Context, task Task) (problem.Solution, error) {
-	sides := task.Problem.(*bisection.Problem).Sides()
+	given, _ := as[bisection.Problem](task.Problem)
+	sides := given.Sides()
 	if sides == 2 {
 		return m.split(ctx, task, func(h *partitions.Halves) eda.Model[uint64] {
 			return &partitions.Lattice{Space: h, Ordering: m.Ordering, Smoothing: m.Smoothing}

@@ -48,10 +48,7 @@ type permuting struct{}
 
 func (permuting) Fits(_ string, p problem.Problem) bool { return isPermutation(p) }
 
-func isPermutation(p problem.Problem) bool {
-	_, fleet := p.(*cvrp.Problem)
-	return fleet || isSalesman(p)
-}
+func isPermutation(p problem.Problem) bool { return is[cvrp.Problem](p) || isSalesman(p) }
 
 type routeSpace interface {
 	eda.Space[int32]

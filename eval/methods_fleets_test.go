@@ -55,6 +55,9 @@ func TestAProblemGivenByValueIsSolvedAlike(t *testing.T) {
 		problem     problem.Problem
 	}{
 		{"cvrp:12", "savings", cvrp.Problem{}},
+		{"cvrp:12", "greedy", cvrp.Problem{}},
+		{"cvrp:12", "eda-edge:500", cvrp.Problem{}},
+		{"bisection:12", "eda-lattice:500", bisection.Problem{}},
 		{"sdvrp:12", "sweep", cvrp.Split{}},
 		{"op:12", "tsiligirides", op.Problem{}},
 		{"bisection:12", "multilevel:2", bisection.Problem{}},

@@ -13,7 +13,7 @@ import (
 )
 
 func init() {
-	Methods.Register("dpdp", "dynamic programming with a beam, on a network's heatmap",
+	Methods.Register("dpdp", "dynamic programming with a beam, on a network's heatmap; on atsp, only with --heatmap",
 		func() Method { return &dpdpByHeat{Threshold: dpdp.DefaultThreshold} })
 	Methods.Register("dpdp-cost", "dynamic programming with a beam of the cheapest states, and no network",
 		func() Method { return &dpdpByCost{} })

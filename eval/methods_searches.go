@@ -105,6 +105,8 @@ type optimum struct{}
 
 func (optimum) Fits(_ string, p problem.Problem) bool { return exact.Serves(p) }
 
+func (optimum) admit(task Task) error { return exact.Admit(task.Problem, task.Instance) }
+
 func (optimum) Solve(ctx context.Context, task Task) (problem.Solution, error) {
 	return exact.Solve(ctx, task.Problem, task.Instance)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"reflect"
 	"sync"
 	"time"
 
@@ -80,7 +79,7 @@ func (s *Solver) policyFor(name string) (*policy.Policy, error) {
 
 // admit says why the network cannot take a job, if it cannot.
 func (n *network) admit(j *job) error {
-	if reflect.TypeOf(n.trainedOn) != reflect.TypeOf(j.problem) {
+	if concreteType(n.trainedOn) != concreteType(j.problem) {
 		return fmt.Errorf("the checkpoint is a policy for %s, and the problem is %s", nameOf(n.trainedOn), j.instance.Problem)
 	}
 	return decode.Admit(j.problem.(problem.Sequential), n.method, n.method.views())
@@ -89,7 +88,7 @@ func (n *network) admit(j *job) error {
 // nameOf is the name under which a problem's type is registered.
 func nameOf(p problem.Problem) string {
 	for _, name := range problem.Problems.Names() {
-		if other, err := problem.Problems.New(name, nil); err == nil && reflect.TypeOf(other) == reflect.TypeOf(p) {
+		if other, err := problem.Problems.New(name, nil); err == nil && concreteType(other) == concreteType(p) {
 			return name
 		}
 	}

@@ -121,9 +121,6 @@ func (s *Solver) SolveAll(ctx context.Context, instances []*problem.Instance) ([
 	jobs := make([]*job, len(instances))
 	for i, instance := range instances {
 		jobs[i] = s.newJob(i, instance, s.options.Problem)
-		if jobs[i].err != nil {
-			return nil, jobs[i].err
-		}
 	}
 	if err := s.run(ctx, jobs, func(j *job) error { return j.err }); err != nil {
 		return nil, err
@@ -136,11 +133,18 @@ func (s *Solver) SolveAll(ctx context.Context, instances []*problem.Instance) ([
 }
 
 // run gives each job a result or an error, and passes it to finished from the
-// thread that ran it. An error from finished stops the rest.
+// thread that ran it. An error from finished stops the rest. The jobs that were
+// refused come first, so that no work is wasted ahead of them.
 func (s *Solver) run(ctx context.Context, jobs []*job, finished func(*job) error) error {
 	var networks []*network
 	shares := map[*network][]*job{}
 	for _, j := range jobs {
+		if j.err != nil {
+			if err := finished(j); err != nil {
+				return err
+			}
+			continue
+		}
 		j.threads = max(1, s.options.Threads/len(jobs))
 		if shares[j.network] == nil && j.network != nil {
 			networks = append(networks, j.network)

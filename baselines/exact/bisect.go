@@ -2,7 +2,6 @@ package exact
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -32,9 +31,6 @@ type splits struct {
 
 func bisect(ctx context.Context, in *problem.Instance) (problem.Solution, error) {
 	g := in.Graph
-	if g.Vertices > maxVertices {
-		return problem.Solution{}, fmt.Errorf("%d vertices are %w; the limit is %d", g.Vertices, ErrTooLarge, maxVertices)
-	}
 	s := &splits{ctx: ctx, weights: bisection.Weights(g), sides: make([]int32, g.Vertices), least: math.Inf(1)}
 	s.limit = (floats.Sum(s.weights) + slices.Max(s.weights)) / 2 * (1 + problem.Tolerance/4)
 	for _, e := range g.Edges {

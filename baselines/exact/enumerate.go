@@ -34,25 +34,23 @@ type tree struct {
 	least   float64
 }
 
-func enumerator(p problem.Sequential) solver {
-	return func(ctx context.Context, in *problem.Instance) (problem.Solution, error) {
-		if err := admit(p, in); err != nil {
-			return problem.Solution{}, err
-		}
-		t := tree{ctx: ctx, problem: p, in: in, states: []problem.State{p.Start(in)}, least: math.Inf(1)}
-		if err := t.visit(0); err != nil {
-			return problem.Solution{}, err
-		}
-		if math.IsInf(t.least, 1) {
-			return problem.Solution{}, ErrInfeasible
-		}
-		return t.best, nil
+// enumerator solves any problem by its rules and its checker.
+type enumerator struct{ problem.Sequential }
+
+func (p enumerator) solve(ctx context.Context, in *problem.Instance) (problem.Solution, error) {
+	t := tree{ctx: ctx, problem: p.Sequential, in: in, states: []problem.State{p.Start(in)}, least: math.Inf(1)}
+	if err := t.visit(0); err != nil {
+		return problem.Solution{}, err
 	}
+	if math.IsInf(t.least, 1) {
+		return problem.Solution{}, ErrInfeasible
+	}
+	return t.best, nil
 }
 
 // admit refuses a tree that is too large, by the estimate of Knuth (1975): the
 // mean, over random descents, of the summed products of the numbers of moves.
-func admit(p problem.Sequential, in *problem.Instance) error {
+func (p enumerator) admit(in *problem.Instance) error {
 	rng, estimate := stream.New(0, "exact"), 0.0
 	var allowed []int32
 	for range probes {

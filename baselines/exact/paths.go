@@ -2,7 +2,6 @@ package exact
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/bits"
 )
@@ -39,9 +38,6 @@ type paths struct {
 }
 
 func newPaths(ctx context.Context, nodes int, dist func(from, to int32) float64) (*paths, error) {
-	if nodes > maxNodes {
-		return nil, fmt.Errorf("%d nodes are %w; the limit is %d", nodes, ErrTooLarge, maxNodes)
-	}
 	n := nodes - 1
 	p := &paths{n: n, all: 1<<n - 1, home: make([]float64, n<<n)}
 	for from := range int32(nodes) {

@@ -10,19 +10,19 @@ import (
 )
 
 // tour solves the TSP. A fixed edge counts as so short that no best tour lacks it.
-func tour(directed bool) solver {
-	return func(ctx context.Context, in *problem.Instance) (problem.Solution, error) {
-		p, err := newPaths(ctx, in.Size(), func(from, to int32) float64 {
-			if slices.Contains(in.Fixed, [2]int32{from, to}) || !directed && slices.Contains(in.Fixed, [2]int32{to, from}) {
-				return -cmp.Or(2*float64(in.Size())*slices.Max(in.Distances()), 1)
-			}
-			return in.Dist(from, to)
-		})
-		if err != nil {
-			return problem.Solution{}, err
+type tour struct{ directed bool }
+
+func (t tour) solve(ctx context.Context, in *problem.Instance) (problem.Solution, error) {
+	p, err := newPaths(ctx, in.Size(), func(from, to int32) float64 {
+		if slices.Contains(in.Fixed, [2]int32{from, to}) || !t.directed && slices.Contains(in.Fixed, [2]int32{to, from}) {
+			return -cmp.Or(2*float64(in.Size())*slices.Max(in.Distances()), 1)
 		}
-		return problem.Solution{Routes: [][]int32{slices.Insert(p.route(p.all), 0, 0)}}, nil
+		return in.Dist(from, to)
+	})
+	if err != nil {
+		return problem.Solution{}, err
 	}
+	return problem.Solution{Routes: [][]int32{slices.Insert(p.route(p.all), 0, 0)}}, nil
 }
 
 // bestSubset returns the shortest route through the set that cost rates lowest.
