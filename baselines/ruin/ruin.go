@@ -85,7 +85,7 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start pro
 // usualIterations is 1,000 for each node, or as many as take several seconds if
 // that is fewer. An iteration's work is counted in stops that a customer tries.
 func usualIterations(in *problem.Instance) int {
-	const total, overhead, timedStop = 130_000_000, 35, 4
+	const total, overhead, timedStop = 100_000_000, 35, 4
 	n := in.Size()
 	stops := n
 	switch {

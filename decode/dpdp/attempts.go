@@ -46,7 +46,7 @@ func (v variant) hot(in *problem.Instance, heat *problem.Heatmap, threshold floa
 func (v variant) rules(in *problem.Instance, s *scorer) rules {
 	switch {
 	case v.fleet:
-		return newFleet(in, s)
+		return withCrowds(newFleet(in, s), in, s)
 	case v.timed:
 		return newWindows(in, s)
 	case len(in.Fixed) > 0:

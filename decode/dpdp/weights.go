@@ -22,6 +22,8 @@ type weights struct {
 	// route is the price of a return to the depot, and waste that of bringing
 	// back a whole vehicle's room.
 	route, waste float64
+	// straggler is the price of a half-served address, beside the way to the next.
+	straggler float64
 
 	// wait weighs the time spent waiting for a window, and urgency how many windows
 	// close before that of the node visited.
@@ -34,7 +36,7 @@ var (
 	tourWeights  = weights{heat: 0.65, doubt: 0.13, potential: 5, length: 1, outward: 0.3, refund: 0.75}
 	fleetWeights = weights{
 		heat: 1, potential: 2.3, length: 0.65, outward: 0.5, front: 0.55,
-		depotHeat: 0.2, depotDoubt: 0.07, depotPotential: 0.38, room: 1, route: 0.35, waste: 1.45,
+		depotHeat: 0.2, depotDoubt: 0.07, depotPotential: 0.38, room: 1, route: 0.35, waste: 1.45, straggler: 2,
 	}
 	windowWeights = weights{heat: 1, doubt: 0.17, potential: 4, refund: 0.6, length: 0.65, outward: 0.2}
 
