@@ -36,7 +36,7 @@ const slight = 0.01
 const maxMemory, maxSweeps = 8, 1000
 
 // maxHistories bounds the selection times the nodes times memory − 1. Each takes
-// about 130 bytes while the tours are random.
+// about 65 bytes while the tours are random.
 const maxHistories = 1 << 24
 
 var edaMoves = map[string]improve.Neighborhood{

@@ -74,12 +74,22 @@ func (m *Lattice) count(s eda.Selection[uint64], solutions [][]uint64, sign int3
 			if steps == border {
 				continue
 			}
-			before := countOnes(path[:word])
-			for rest := steps ^ border; rest != 0; rest &= rest - 1 {
-				detours[bits.TrailingZeros64(rest)*width+before+bits.OnesCount64(steps&(rest-1)&^rest)] += sign
-			}
+			// A detour is a 1 where the border has zeros, and then a 0 where it has ones.
+			before, early := countOnes(path[:word]), steps&^border
+			addDetours(detours, early, width, before, 1, sign)
+			addDetours(detours, border&^steps, width+1, before+bits.OnesCount64(early)-bits.TrailingZeros64(border), -1, sign)
 		}
 	})
+}
+
+// addDetours adds sign to a count for each bit that is set. Bit t has the count at
+// t·stride + offset, and each set bit shifts those after it.
+//
+//go:noinline
+func addDetours(counts []int32, set uint64, stride, offset, shift int, sign int32) {
+	for ; set != 0; set, offset = set&(set-1), offset+shift {
+		counts[bits.TrailingZeros64(set)*stride+offset] += sign
+	}
 }
 
 // estimate lets all the paths flow through the grid, a step at a time.

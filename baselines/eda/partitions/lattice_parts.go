@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/wend/wend/baselines/eda"
-	"github.com/wend/wend/baselines/eda/internal/estimate"
 	"github.com/wend/wend/internal/stream"
 )
 
@@ -24,40 +23,6 @@ type PartsLattice struct {
 	paths  []int32 // (steps, solutions)
 }
 
-// layer holds k steps for each point, whose first is found by the point's hash.
-type layer struct {
-	places map[uint64]int32
-	hashes []uint64
-	steps  []turn
-}
-
-// turn is a step from a point to one side. Once counted, it knows the place of
-// its end in the next layer, so that most steps need no hash.
-type turn struct{ count, end int32 }
-
-func (l *layer) reset() {
-	clear(l.places)
-	l.hashes, l.steps = l.hashes[:0], l.steps[:0]
-}
-
-// visit returns a point's place, which may be a new one.
-func (l *layer) visit(hash uint64, k int) int32 {
-	at, seen := l.places[hash]
-	if !seen {
-		at = int32(len(l.steps))
-		l.places[hash], l.hashes, l.steps = at, append(l.hashes, hash), append(l.steps, make([]turn, k)...)
-	}
-	return at
-}
-
-// from returns the steps from a point, or nil if no selected path visits it.
-func (l *layer) from(hash uint64, k int) []turn {
-	if at, seen := l.places[hash]; seen {
-		return l.steps[at:][:k]
-	}
-	return nil
-}
-
 // stride is what a step to a side adds to a point's hash.
 func stride(side int32) uint64 { return stream.Mix(uint64(side)) }
 
@@ -65,10 +30,7 @@ func stride(side int32) uint64 { return stream.Mix(uint64(side)) }
 func (m *PartsLattice) Fit(s eda.Selection[int32]) {
 	g := m.Space.graph
 	if m.order == nil {
-		m.layers = make([]layer, g.n+1)
-		for t := range m.layers {
-			m.layers[t].places = map[uint64]int32{}
-		}
+		m.layers = make([]layer, g.n)
 	}
 	if m.order == nil || m.due(s.Generation) {
 		m.order = m.arrange(g, s.Solutions[0], s.Rand)
@@ -82,61 +44,66 @@ func (m *PartsLattice) Fit(s eda.Selection[int32]) {
 			m.paths[t*total+i] = side
 		}
 	})
-	places := make([]int32, total)
-	m.layers[0].reset()
-	m.layers[0].visit(0, g.k)
-	for t := range g.n {
-		s.For(1, func(_, _ int) { m.count(t, m.paths[t*total:][:total], places) }) // so that it can be cancelled
+	hashes := make([]uint64, total)
+	for t := range m.layers {
+		s.For(1, func(_, _ int) { // so that it can be cancelled
+			m.layers[t].reset(g.k)
+			for i, side := range m.paths[t*total:][:total] {
+				m.layers[t].visit(hashes[i])[side]++
+				hashes[i] += stride(side)
+			}
+		})
 	}
 }
 
-// count moves each path from its place in layer t, and so builds the next layer.
-func (m *PartsLattice) count(t int, sides, places []int32) {
-	k, here, next := m.Space.graph.k, &m.layers[t], &m.layers[t+1]
-	next.reset()
-	for i, side := range sides {
-		step := &here.steps[places[i]+side]
-		if step.count++; step.count == 1 {
-			step.end = next.visit(here.hashes[int(places[i])/k]+stride(side), k)
-		}
-		places[i] = step.end
-	}
-}
-
-// Unseen is the share of the grid's points that no selected path visits.
+// Unseen is the share of the grid's points from which no selected path steps.
 func (m *PartsLattice) Unseen() float64 {
 	g, seen := m.Space.graph, 0
 	for _, l := range m.layers {
-		seen += len(l.places)
+		seen += l.points()
 	}
-	return 1 - float64(seen)/math.Pow(float64((g.n+g.k-1)/g.k+1), float64(g.k))
+	return 1 - float64(seen)/(math.Pow(float64((g.n+g.k-1)/g.k+1), float64(g.k))-1)
 }
 
 // Sample walks the paths side by side, while a layer is in the cache.
 func (m *PartsLattice) Sample(rng *rand.Rand, batch [][]int32) {
-	k := m.Space.graph.k
-	sizes, weights := make([]int, len(batch)*k), make([]float64, k)
-	hashes, points := make([]uint64, len(batch)), slices.Repeat([][]turn{m.layers[0].steps}, len(batch))
+	n, k := m.Space.graph.n, m.Space.graph.k
+	hashes, sizes, open := make([]uint64, len(batch)), make([]int, len(batch)*k), make([]float64, len(batch)*k)
+	for i := range batch {
+		open[i*k] = 1
+	}
+	priors, sums := [2]float64{1, m.Smoothing}, make([]float64, k) // Where no path came, all sides are as likely.
 	for t, v := range m.order {
-		next := &m.layers[t+1]
+		l := &m.layers[t]
 		for i, x := range batch {
-			m.weigh(weights, sizes[i*k:][:k], points[i])
-			side := int32(estimate.Pick(rng, weights))
-			x[v] = side
-			sizes[i*k+int(side)]++
-			if hashes[i] += stride(side); points[i] != nil && points[i][side].count > 0 {
-				points[i] = next.steps[points[i][side].end:][:k]
-			} else {
-				points[i] = next.from(hashes[i], k)
+			place := *l.slot(hashes[i])
+			side := pickSide(rng.Float64(), l.countsAt(place), priors[min(place, 1)], open[i*k:][:k], sums)
+			x[v], hashes[i] = side, hashes[i]+stride(side)
+			size := &sizes[i*k+int(side)]
+			if *size++; *size == 1 || *size >= n/k {
+				openSides(open[i*k:][:k], sizes[i*k:][:k], n)
 			}
 		}
 	}
 }
 
-// weigh gives a weight to each side that has room, up to the first empty one.
-func (m *PartsLattice) weigh(weights []float64, sizes []int, steps []turn) {
-	g := m.Space.graph
-	room, larger := g.n/g.k, g.n%g.k // so many sides hold one more
+// pickSide turns a uniform number into an open side, with chances in proportion
+// to the counts plus a prior. It has no branch to mispredict. sums is for its use.
+func pickSide(uniform float64, counts []int32, prior float64, open, sums []float64) (side int32) {
+	total := 0.0
+	for i, count := range counts {
+		total += open[i] * (float64(count) + prior)
+		sums[i] = total
+	}
+	for _, sum := range sums {
+		side += int32(1 - math.Float64bits(uniform*total-sum)>>63)
+	}
+	return side
+}
+
+// openSides gives a 1 to each side that has room, up to the first empty one.
+func openSides(open []float64, sizes []int, vertices int) {
+	room, larger := vertices/len(sizes), vertices%len(sizes) // so many sides hold one more
 	for _, size := range sizes {
 		if size > room {
 			larger--
@@ -144,13 +111,8 @@ func (m *PartsLattice) weigh(weights []float64, sizes []int, steps []turn) {
 	}
 	room += min(larger, 1)
 	for side, size := range sizes {
-		switch {
-		case size >= room || side > 0 && sizes[side-1] == 0:
-			weights[side] = 0
-		case steps != nil:
-			weights[side] = float64(steps[side].count) + m.Smoothing
-		default:
-			weights[side] = 1
+		if open[side] = 1; size >= room || side > 0 && sizes[side-1] == 0 {
+			open[side] = 0
 		}
 	}
 }

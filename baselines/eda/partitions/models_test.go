@@ -250,7 +250,13 @@ func balancedParts(n int) (all [][]int32) {
 func (m *PartsLattice) probability(x []int32) float64 {
 	p, hash, sizes, weights := 1.0, uint64(0), make([]int, 3), make([]float64, 3)
 	for t, side := range x {
-		m.weigh(weights, sizes, m.layers[t].from(hash, 3))
+		l := &m.layers[t]
+		openSides(weights, sizes, len(x))
+		if place := *l.slot(hash); place != 0 {
+			for other, count := range l.countsAt(place) {
+				weights[other] *= float64(count) + m.Smoothing
+			}
+		}
 		p *= weights[side] / (weights[0] + weights[1] + weights[2])
 		hash += stride(side)
 		sizes[side]++

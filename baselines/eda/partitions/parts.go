@@ -34,7 +34,7 @@ func NewParts(g *problem.Graph, sides int) (*Parts, error) {
 
 // Shape has one gene a vertex.
 func (p *Parts) Shape() eda.Shape {
-	return eda.Shape{Variables: p.graph.n, Genes: p.graph.n, Batch: 128}
+	return eda.Shape{Variables: p.graph.n, Genes: p.graph.n, Batch: 512}
 }
 
 // Random draws balanced partitions.

@@ -23,7 +23,7 @@ type Edge struct {
 	Template int
 
 	after     histogram
-	afterPair []tally // (node, node), if Memory is 2 or more
+	afterPair []trie // by the first node, with a root for each second, if Memory is 2 or more
 }
 
 // Fit counts each run of up to Memory + 1 nodes. Memory grows with the selection,
@@ -34,7 +34,7 @@ func (m *Edge) Fit(s eda.Selection[int32]) { m.count(s, len(s.Solutions[0])) }
 func (m *Edge) count(s eda.Selection[int32], n int) {
 	if m.after == nil {
 		if m.after = newHistogram(n); m.Memory > 1 {
-			m.afterPair = make([]tally, n*n)
+			m.afterPair = make([]trie, n)
 		}
 	}
 	shares := max(s.Workers, n/64) // of the nodes; small ones let a large fit be cancelled
@@ -58,15 +58,8 @@ func (m *Edge) count(s eda.Selection[int32], n int) {
 
 func (m *Edge) forget(node int32) {
 	if m.after[node].reset(); m.Memory > 1 {
-		for next := range int32(len(m.after)) {
-			t := m.pair(node, next)
-			*t = (*t)[:0]
-		}
+		m.afterPair[node].reset(len(m.after))
 	}
-}
-
-func (m *Edge) pair(first, second int32) *tally {
-	return &m.afterPair[int(first)*len(m.after)+int(second)]
 }
 
 // follow counts what comes after one place of a walk.
@@ -80,9 +73,9 @@ func (m *Edge) follow(walk []int32, at, step int) {
 	}
 	second := next()
 	if m.after[first].add(second); m.Memory > 1 {
-		t := m.pair(first, second)
+		t, history := &m.afterPair[first], second
 		for range m.Memory - 1 {
-			t = t.add(next())
+			history = t.add(history, next())
 		}
 	}
 }
@@ -133,7 +126,7 @@ func (w *walker) visit(node int32) {
 		for k, shorter := range slices.Backward(w.contexts[:len(w.contexts)-1]) {
 			w.contexts[k+1] = shorter.after(node)
 		}
-		w.contexts[0] = *w.pair(w.last, node)
+		w.contexts[0] = w.afterPair[w.last].root(node)
 	}
 	w.last = node
 }

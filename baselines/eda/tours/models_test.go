@@ -105,8 +105,8 @@ func TestTemplateResamplesOneSegment(t *testing.T) {
 }
 
 func (t tally) countOf(node int32) float64 {
-	if i := slices.IndexFunc(t, func(e entry) bool { return e.node == node }); i >= 0 {
-		return float64(t[i].count)
+	if i := slices.IndexFunc(t.entries, func(e entry) bool { return int32(e.node) == node }); i >= 0 {
+		return float64(t.entries[i].count)
 	}
 	return 0
 }
@@ -118,7 +118,7 @@ func TestEdgeAndNodeRecoverFrequencies(t *testing.T) {
 	edatest.Fit(node, data)
 	total := float64(len(data))
 	edatest.Near(t, "the share of 0→1", float64(edge.after[0].counts[1])/total, 0.6, 0.015)
-	edatest.Near(t, "the share of 1→2→3", edge.pair(1, 2).countOf(3)/total, 0.4, 0.015)
+	edatest.Near(t, "the share of 1→2→3", edge.afterPair[1].root(2).countOf(3)/total, 0.4, 0.015)
 	edatest.Near(t, "the share of 4 in last place", float64(node.at[4].counts[4])/total, 0.8, 0.015)
 	edatest.Near(t, "the share of unseen places", node.Unseen(), 13.0/25, 1e-12)
 }

@@ -17,7 +17,7 @@ type Tree struct {
 
 	marginal    Node
 	links       []estimate.Link
-	given       []tally // by position: the parent's node, and then its own
+	given       []trie // by position: the parent's node, and then its own
 	information []float32
 }
 
@@ -25,7 +25,7 @@ type Tree struct {
 func (m *Tree) Fit(s eda.Selection[int32]) {
 	n := len(s.Solutions[0])
 	if m.given == nil {
-		m.given, m.information = make([]tally, n), make([]float32, n*n)
+		m.given, m.information = make([]trie, n), make([]float32, n*n)
 	}
 	m.marginal.Fit(s)
 	m.measure(s)
@@ -33,9 +33,9 @@ func (m *Tree) Fit(s eda.Selection[int32]) {
 	s.For(n, func(_, i int) {
 		link := m.links[i]
 		t := &m.given[link.Variable]
-		if *t = (*t)[:0]; link.Parent >= 0 {
+		if t.reset(1); link.Parent >= 0 {
 			for _, x := range s.Solutions {
-				t.add(x[link.Parent]).add(x[link.Variable])
+				t.add(t.add(0, x[link.Parent]), x[link.Variable])
 			}
 		}
 	})
@@ -79,8 +79,8 @@ func (m *Tree) measure(s eda.Selection[int32]) {
 func (m *Tree) Unseen() float64 {
 	n, seen := len(m.given), 0
 	for _, t := range m.given {
-		for _, e := range t {
-			seen += len(e.next)
+		for _, e := range t.root(0).entries {
+			seen += int(e.size)
 		}
 	}
 	return 1 - float64(seen)/max(1, float64(n*(n-1))*float64(n-1))
@@ -94,7 +94,7 @@ func (m *Tree) Sample(rng *rand.Rand, batch [][]int32) {
 		for _, link := range m.links {
 			var given [1]tally
 			if link.Parent >= 0 {
-				given[0] = m.given[link.Variable].after(x[link.Parent])
+				given[0] = m.given[link.Variable].root(0).after(x[link.Parent])
 			}
 			x[link.Variable] = u.draw(rng, &m.marginal.at[link.Variable], given[:], m.Smoothing, 1)
 		}

@@ -38,8 +38,8 @@ func (u *urn) uniform(rng *rand.Rand) int32 { return u.nodes[rng.IntN(len(u.node
 //
 //	P₀(v) ∝ c₀(v) + smoothing      Pₖ(v) ∝ cₖ(v) + backoff·Pₖ₋₁(v)
 func (u *urn) draw(rng *rand.Rand, widest *bin, contexts []tally, smoothing, backoff float64) int32 {
-	for _, t := range slices.Backward(contexts) {
-		total := int32(0)
+	for _, context := range slices.Backward(contexts) {
+		t, total := context.entries, int32(0)
 		for i := range t {
 			total += u.weight(&t[i])
 		}
@@ -49,7 +49,7 @@ func (u *urn) draw(rng *rand.Rand, widest *bin, contexts []tally, smoothing, bac
 		if r := rng.Float64() * (float64(total) + backoff); r < float64(total) {
 			for i, left := 0, int32(r); ; i++ {
 				if left -= u.weight(&t[i]); left < 0 {
-					return u.take(t[i].node)
+					return u.take(int32(t[i].node))
 				}
 			}
 		}
