@@ -17,6 +17,8 @@ func TestAutoChoosesByProblemSizeAndTime(t *testing.T) {
 		{"tsp:12", time.Minute, "exact"},
 		{"tsp:12", 150 * time.Millisecond, "lin-kernighan"},
 		{"tsp:17", 0, "lin-kernighan"},
+		{"cvrp:900", 50 * time.Millisecond, "ruin-recreate"},
+		{"cvrp:800", 750 * time.Millisecond, "guided"},
 		{"tsptw:7", 0, "exact"},
 		{"tsptw:9", 0, "ruin-recreate"},
 	} {

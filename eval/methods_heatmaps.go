@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/wend/wend/baselines/construct"
+	"github.com/wend/wend/baselines/fleet"
 	"github.com/wend/wend/configs"
 	"github.com/wend/wend/decode/dpdp"
 	"github.com/wend/wend/problem"
@@ -115,11 +116,32 @@ func (m guided) Solve(ctx context.Context, task Task) (problem.Solution, error) 
 	if heat == nil || task.Instance.Size() > mostNodes || dpdp.Admit(task.Problem, task.Instance, narrow) != nil {
 		return ruinRecreate{m.iterated, heat}.Solve(ctx, task)
 	}
-	start, err := dpdp.Solve(ctx, task.Problem, task.Instance, heat, narrow)
+	start, err := beamStart(ctx, task, heat, narrow)
 	if err != nil {
 		return start, err
 	}
 	return m.Improve(ctx, task, start)
+}
+
+// beamStart is DPDP's solution. A beam that the time has cut short can be far
+// worse than savings, whose routes then take its place.
+func beamStart(ctx context.Context, task Task, heat *problem.Heatmap, o dpdp.Options) (problem.Solution, error) {
+	const margin = 1.03 // At about equal cost, the beam's routes are the better start.
+	if o.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.Time)
+		defer cancel()
+	}
+	start, err := dpdp.Solve(ctx, task.Problem, task.Instance, heat, o)
+	if err != nil || !is[cvrp.Problem](task.Problem) {
+		return start, err
+	}
+	saved := fleet.Savings(task.Instance)
+	cost, _ := task.Problem.Check(task.Instance, start) // Both are always feasible.
+	if other, _ := task.Problem.Check(task.Instance, saved); margin*other < cost {
+		return saved, nil
+	}
+	return start, nil
 }
 
 func (m guided) Improve(ctx context.Context, task Task, start problem.Solution) (problem.Solution, error) {

@@ -120,3 +120,34 @@ func TestCrowdedAddressesAreServedTogether(t *testing.T) {
 		}
 	}
 }
+
+func TestGuidedWithLittleTimeIsNoWorseThanSavingsByMuch(t *testing.T) {
+	instances := generated(t, "cvrp:1000,count=1,capacity=500,points=clustered")
+	saved := resultsOf(t, "savings", eval.Options{}, instances)[0].Cost
+	if got := resultsOf(t, "guided", eval.Options{Time: 120 * time.Millisecond}, instances)[0].Cost; got > 1.03*saved {
+		t.Errorf("guided costs %v, and savings %v", got, saved)
+	}
+}
+
+func TestDPDPSolvesAnATSPOnAGivenHeatmap(t *testing.T) {
+	instances, even := generated(t, "atsp:8,count=1"), new(problem.Heatmap)
+	for range 8 {
+		even.AddRow([]int32{0, 1, 2, 3, 4, 5, 6, 7}, slices.Repeat([]float32{0.5}, 8))
+	}
+	got := resultsOf(t, "dpdp", eval.Options{Heatmaps: []*problem.Heatmap{even}}, instances)[0].Cost
+	if want := resultsOf(t, "exact", eval.Options{}, instances)[0].Cost; !routetest.Same(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestDPDPSeldomLeavesACustomerBehindAtAnAddress(t *testing.T) {
+	in := generated(t, "cvrp:200,count=1,capacity=200")[0]
+	for node := 21; node < in.Size(); node++ {
+		in.Points[node] = in.Points[1+node%20]
+	}
+	instances := []*problem.Instance{in}
+	got, saved := resultsOf(t, "dpdp:300", eval.Options{}, instances)[0].Cost, resultsOf(t, "savings", eval.Options{}, instances)[0].Cost
+	if got > 1.03*saved {
+		t.Errorf("dpdp costs %v, and savings %v", got, saved)
+	}
+}

@@ -211,3 +211,11 @@ func TestRulesAloneSolveEveryProblem(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalComesBeforeAnyWork(t *testing.T) {
+	data := eval.Instances("mixed", append(generated(t, "tsp:5,count=3"), generated(t, "tsp:30,count=1")...))
+	e := eval.Evaluation{Solver: solverOf(t, "exact", eval.Options{}), Data: data}
+	e.Progress = func(int) { t.Error("an instance was solved first") }
+	_, err := e.Run(t.Context())
+	wantError(t, err, "30 nodes are too large")
+}
