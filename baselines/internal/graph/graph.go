@@ -1,5 +1,3 @@
-// Package graph holds the algorithms on undirected multigraphs that tours and
-// postman's walks are built from.
 package graph
 
 // Edge joins two nodes, which may be the same.

@@ -1,4 +1,3 @@
-// Package estimate holds the statistics that models of tours and of partitions share.
 package estimate
 
 import (

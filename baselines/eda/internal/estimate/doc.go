@@ -1,0 +1,2 @@
+// Package estimate holds the statistics that models of tours and of partitions share.
+package estimate
