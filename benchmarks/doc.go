@@ -3,5 +3,6 @@
 //
 //	go test ./benchmarks -bench . -benchtime 1x -timeout 0
 //
-// A case is stopped after -limit, and then reports the metric "stopped".
+// A case is stopped after -limit. It then reports the metric "late-ms", the time
+// that it took to stop. A case that refuses its input is skipped; -v says why.
 package benchmarks

@@ -3,6 +3,8 @@ package benchmarks
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/wend/wend/checkpoints"
@@ -21,7 +23,8 @@ func BenchmarkEstimators(b *testing.B) {
 			if name == "imitation" {
 				settings = append(settings, "rl.teacher=farthest-insertion")
 			}
-			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) { timeStep(b, configured(b, settings...)) })
+			b.Run(fmt.Sprint(name, "/", size, "/api"), func(b *testing.B) { timeStep(b, configured(b, settings...)) })
+			b.Run(fmt.Sprint(name, "/", size, "/cli"), func(b *testing.B) { timeRun(b, configured(b, settings...)) })
 		}
 	}
 }
@@ -71,6 +74,18 @@ func timeStep(b *testing.B, config *configs.Run) {
 	measureWarm(b, func(ctx context.Context) error {
 		_, err := stepper.Step(ctx)
 		return err
+	})
+}
+
+// timeRun trains for one step, and so also starts, validates and saves.
+func timeRun(b *testing.B, config *configs.Run) {
+	b.Helper()
+	file := filepath.Join(b.TempDir(), "run.toml")
+	if err := os.WriteFile(file, []byte(config.TOML()), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	measure(b, func(ctx context.Context) error {
+		return command("train", file, "--steps", "1", "--out", b.TempDir())(ctx)
 	})
 }
 
