@@ -107,6 +107,9 @@ func (v variant) search(ctx context.Context, in *problem.Instance, heat *problem
 		if way, found := s.run(&pace); found {
 			return way
 		}
+		if pace.hopeless(in.Size(), in.Size()) {
+			break
+		}
 	}
 	return byDeadline(in)
 }
