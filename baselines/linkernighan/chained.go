@@ -2,6 +2,7 @@ package linkernighan
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -16,7 +17,8 @@ import (
 )
 
 // Options limit a search. If both limits are zero it makes n²/50 kicks, but at
-// least 50 and at most 100,000; on asymmetric distances n counts twice.
+// least 50 and at most 100,000; on asymmetric distances n counts twice. It stops
+// sooner where kicks are dear, as on a matrix that no map explains.
 type Options struct {
 	// Iterations is the number of kicks. With it alone, the result depends only
 	// on the random source.
@@ -29,6 +31,9 @@ type Options struct {
 	// hottest edges are then the candidates, and kicks and chains spare the surest.
 	Heatmap *problem.Heatmap
 }
+
+// usualWork takes several seconds.
+const usualWork = 7_500_000_000
 
 // Improve returns a tour no longer than start, which it first gives the
 // instance's fixed edges. When ctx ends it returns its best so far.
@@ -62,9 +67,13 @@ func searchAll(ctx context.Context, in *problem.Instance, start []int32, options
 		return [][]int32{start}
 	}
 	limit := budget.New(ctx, options.Iterations, options.Time, min(max(g.Size*g.Size/50, 50), 100_000))
+	mostWork := int64(math.MaxInt64)
+	if options.Iterations == 0 && options.Time == 0 {
+		mostWork = usualWork
+	}
 	tours := make([][]int32, limit.Searches(options.Threads))
 	team.New(len(tours)).For(len(tours), func(_, i int) {
-		tour := newSearch(c, order).iterate(ctx, limit, stream.New(seed, "kicks", i))
+		tour := newSearch(c, order).iterate(ctx, limit, mostWork, stream.New(seed, "kicks", i))
 		zero := slices.Index(tour, 0)
 		tours[i] = g.Contract(slices.Concat(tour[zero:], tour[:zero]))
 	})
@@ -109,7 +118,7 @@ func newSearch(c costs, order []int32) *search {
 
 // iterate descends from the first tour. Then, until the budget is spent, it
 // kicks and descends, and keeps each result that is no longer.
-func (s *search) iterate(ctx context.Context, limit budget.Budget, random *rand.Rand) []int32 {
+func (s *search) iterate(ctx context.Context, limit budget.Budget, mostWork int64, random *rand.Rand) []int32 {
 	for _, v := range s.order {
 		s.active.Push(v)
 	}
@@ -118,7 +127,7 @@ func (s *search) iterate(ctx context.Context, limit budget.Budget, random *rand.
 	for _, v := range s.order {
 		s.settled[v][0], s.settled[v][1] = s.around(v)
 	}
-	for kicks := 0; s.graph.Free >= 4 && limit.Spent(kicks) < 1; kicks++ {
+	for kicks := 0; s.graph.Free >= 4 && s.work < mostWork && limit.Spent(kicks) < 1; kicks++ {
 		if s.kick(random)+s.descend(ctx) < 0 {
 			s.undo(0)
 		}

@@ -8,6 +8,10 @@ import (
 // plainSize is the number of nodes up to which reversing an array is fastest.
 const plainSize = 12_000
 
+// flipWork is the number of nodes that can be moved in the time that it takes to
+// find a reversal.
+const flipWork = 300
+
 // tour is a cycle in which a path can be reversed. A small one is an array. In
 // a large one the array is cut into about √n blocks, and the cycle is a list of
 // blocks, each read in either direction (after Fredman et al. 1995).
@@ -20,6 +24,9 @@ type tour struct {
 	list    []int32 // the blocks in the order of the cycle
 	rank    []int32 // of each block in list
 	spare   []int32
+
+	// work counts the nodes that reversals have moved, and flipWork for each.
+	work int64
 }
 
 // block is the nodes of tour.order from place first to place last, by steps of
@@ -125,8 +132,9 @@ func (t *tour) key(v int32) int64 {
 
 // reverse turns round the path from a on to b, or else the rest of the cycle.
 func (t *tour) reverse(a, b int32) {
-	if t.blockOf == nil {
-		reverseRange(t.order, t.place, t.place[a], t.place[b])
+	if t.work += flipWork; t.blockOf == nil {
+		_, count := reverseRange(t.order, t.place, t.place[a], t.place[b])
+		t.work += int64(count)
 		return
 	}
 	if t.blockOf[a] == t.blockOf[b] && t.key(a) <= t.key(b) {

@@ -63,7 +63,7 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start pro
 		ctx, cancel = context.WithTimeout(ctx, o.Time)
 		defer cancel()
 	}
-	b, seed := budget.New(ctx, o.Iterations, o.Time, usualIterations(in)), rng.Uint64()
+	b, seed := budget.New(ctx, o.Iterations, o.Time, usualIterations(in, adapt)), rng.Uint64()
 	if length := stretchLength(in); length > 0 {
 		return inStretches(in, start.Route(), length, b, stream.New(seed, "stretches")), nil
 	}
@@ -84,7 +84,7 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start pro
 
 // usualIterations is 1,000 for each node, or as many as take several seconds if
 // that is fewer. An iteration's work is counted in stops that a customer tries.
-func usualIterations(in *problem.Instance) int {
+func usualIterations(in *problem.Instance, adapt adapter) int {
 	const total, overhead, timedStop = 100_000_000, 35, 4
 	n := in.Size()
 	stops := n
@@ -92,8 +92,10 @@ func usualIterations(in *problem.Instance) int {
 	case in.Windows != nil:
 		stops = timedStop * cmp.Or(stretchLength(in), n)
 	case in.Capacity > 0:
-		const routesTried = 4
-		routes := 1 + int(floats.Sum(in.Demand)/in.Capacity)
+		routes, routesTried := 1+int(floats.Sum(in.Demand)/in.Capacity), 4
+		if adapt(in, 1).split { // A route that has any room is then tried.
+			routesTried = 7
+		}
 		if stops = routesTried*n/routes + routes/4; n > maxTable {
 			stops *= 2
 		}
