@@ -3,8 +3,6 @@ package benchmarks
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/wend/wend/checkpoints"
@@ -15,16 +13,20 @@ import (
 	"github.com/wend/wend/train"
 )
 
-// Each estimator takes a step of the Attention Model on about 2,000 nodes.
+// quickRollout spares the rollout estimator its warm-up and its large test set.
+var quickRollout = []string{"rl.warmup=0", "rl.test_instances=2"}
+
+// Each estimator takes a step of the Attention Model on about 2,000 nodes. The
+// command also starts, validates and saves.
 func BenchmarkEstimators(b *testing.B) {
+	own := map[string][]string{"rollout": quickRollout, "imitation": {"rl.teacher=farthest-insertion"}}
 	for _, name := range rl.Estimators.Names() {
 		for _, size := range sizes[:3] {
-			settings := []string{"rl.estimator=" + name, fmt.Sprint("problem.size=", size), fmt.Sprint("train.batch=", 2000/size)}
-			if name == "imitation" {
-				settings = append(settings, "rl.teacher=farthest-insertion")
-			}
+			settings := append([]string{
+				"rl.estimator=" + name, fmt.Sprint("problem.size=", size), fmt.Sprint("train.batch=", 2000/size),
+			}, own[name]...)
 			b.Run(fmt.Sprint(name, "/", size, "/api"), func(b *testing.B) { timeStep(b, configured(b, settings...)) })
-			b.Run(fmt.Sprint(name, "/", size, "/cli"), func(b *testing.B) { timeRun(b, configured(b, settings...)) })
+			b.Run(fmt.Sprint(name, "/", size, "/cli"), func(b *testing.B) { timeRun(b, settings) })
 		}
 	}
 }
@@ -33,8 +35,10 @@ func BenchmarkShapes(b *testing.B) {
 	for _, shape := range [][2]int{{128, 8}, {64, 4}, {192, 4}, {192, 16}, {256, 16}} {
 		for _, load := range [][2]int{{37, 1}, {37, 7}, {333, 1}, {333, 7}} {
 			width, heads, size, batch := shape[0], shape[1], load[0], load[1]
-			config := configured(b, fmt.Sprint("model.width=", width), fmt.Sprint("model.hidden=", 4*width),
-				fmt.Sprint("model.heads=", heads), fmt.Sprint("problem.size=", size), fmt.Sprint("train.batch=", batch))
+			config := configured(b, append([]string{
+				fmt.Sprint("model.width=", width), fmt.Sprint("model.hidden=", 4*width),
+				fmt.Sprint("model.heads=", heads), fmt.Sprint("problem.size=", size), fmt.Sprint("train.batch=", batch),
+			}, quickRollout...)...)
 			name := fmt.Sprintf("width=%d/heads=%d/size=%d/batch=%d", width, heads, size, batch)
 			b.Run(name+"/train", func(b *testing.B) { timeStep(b, config) })
 			b.Run(name+"/greedy", func(b *testing.B) { timeGreedy(b, config) })
@@ -44,10 +48,7 @@ func BenchmarkShapes(b *testing.B) {
 
 func configured(b *testing.B, settings ...string) *configs.Run {
 	b.Helper()
-	config, err := configs.Load("am-tsp20", "rl.warmup=0", "rl.test_instances=2", "train.validation=1")
-	if err == nil {
-		err = config.Set(settings...) // a later layer, which can replace the estimator
-	}
+	config, err := configs.Load("am-tsp20", append(settings, "train.validation=1")...)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -77,16 +78,13 @@ func timeStep(b *testing.B, config *configs.Run) {
 	})
 }
 
-// timeRun trains for one step, and so also starts, validates and saves.
-func timeRun(b *testing.B, config *configs.Run) {
+func timeRun(b *testing.B, settings []string) {
 	b.Helper()
-	file := filepath.Join(b.TempDir(), "run.toml")
-	if err := os.WriteFile(file, []byte(config.TOML()), 0o600); err != nil {
-		b.Fatal(err)
+	args := []string{"train", "am-tsp20", "--steps", "1", "--set", "train.validation=1"}
+	for _, setting := range settings {
+		args = append(args, "--set", setting)
 	}
-	measure(b, func(ctx context.Context) error {
-		return command("train", file, "--steps", "1", "--out", b.TempDir())(ctx)
-	})
+	measure(b, func(ctx context.Context) error { return command(append(args, "--out", b.TempDir())...)(ctx) })
 }
 
 func timeGreedy(b *testing.B, config *configs.Run) {
