@@ -9,7 +9,7 @@ import (
 )
 
 func FuzzResumedMetricsKeepWholeLinesUpToTheStep(f *testing.F) {
-	f.Add(metricsHeader+"0,0,0.001,,,,,,,3.1,\n1,2,0.002,3,,,,,,,\n2,4,0.003,3,,,,,,,\n3,6,0.0", 1)
+	f.Add(metricsHeader+"0,0,0.001,,,,,,,3.1,\n1,2,-0.002,3,,,,,,,\n2,4,0.003,3,,,,,,,\n3,6,0.0", 1)
 	f.Fuzz(func(t *testing.T, text string, steps int) {
 		path := filepath.Join(t.TempDir(), metricsFile)
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {

@@ -81,7 +81,7 @@ func (m *metrics) cutAfter(steps int) error {
 			if step > steps {
 				break
 			}
-			m.last, m.elapsed = line, elapsed
+			m.last, m.elapsed = line, max(elapsed, 0)
 		}
 		end += int64(len(line))
 	}

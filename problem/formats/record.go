@@ -143,13 +143,14 @@ func (r *record) takeMatrix() error {
 
 func (r *record) takeGraph() error {
 	edges, vertices := r.arrays[fieldEdges], r.arrays[fieldVertices].values
+	isGraph := r.has(fieldEdges) || r.has(fieldVertices) && r.arrays[fieldVertices].shape == nil
 	switch {
-	case !r.has(fieldEdges) && r.Size() == 0:
+	case !isGraph && r.Size() == 0:
 		return errors.New("there are no points and no matrix")
-	case !r.has(fieldEdges):
+	case !isGraph:
 		return nil
 	case len(vertices) != 1 || !isWhole(vertices[0]) || vertices[0] < 1:
-		return errors.New("beside edges, vertices must be a whole number from 1")
+		return errors.New("a graph's vertices must be a whole number from 1")
 	case r.Points != nil && len(r.Points) != int(vertices[0]) || r.Matrix != nil:
 		return errors.New("a graph has no matrix, and a point for each vertex or for none")
 	case len(edges.values) > 0 && !edges.hasColumns(3, 4):

@@ -142,3 +142,8 @@ func TestFolderNeverMixesTwoSets(t *testing.T) {
 		}
 	}
 }
+
+func TestGraphWithoutEdgesReadsBack(t *testing.T) {
+	back, _ := writeAndRead(t, []*problem.Instance{{Problem: "bisection", Graph: &problem.Graph{Vertices: 2}}}, "a.json", Options{})
+	wantEqual(t, "graph", back[0].Graph, &problem.Graph{Vertices: 2})
+}
