@@ -53,7 +53,8 @@ func (r *Run) load(name, dir string, depth int) error {
 		return unknownPreset(name)
 	} else if err != nil {
 		return err
-	} else if strings.TrimSpace(text) == "" {
+	}
+	if strings.TrimSpace(text) == "" {
 		return fmt.Errorf(`%s is empty; a config needs a line such as base = "quick"`, path)
 	}
 	return r.parse(path, text, depth)
