@@ -41,6 +41,18 @@ func newTimetable(windows []problem.Window, nodes []int32) timetable {
 // apart reports whether neither of two stops can directly follow the other.
 func (t timetable) apart(a, b int32) bool { return t != nil && !t.leads(a, b) && !t.leads(b, a) }
 
+// admits reports whether each stop of a cycle can lead to the next.
+func (t timetable) admits(order []int32) bool {
+	from := order[len(order)-1]
+	for _, to := range order {
+		if t != nil && !t.leads(from, to) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
 func (t timetable) leads(from, to int32) bool {
 	if to == 0 {
 		return math.IsInf(t[from].horizon, 1)
