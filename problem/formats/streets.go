@@ -43,9 +43,12 @@ type streetsReader struct {
 
 // findEnds returns the columns of a street's two ends, or -1 twice.
 func findEnds(cells []string) (from, to int) {
-	cells = cells[:min(len(cells), maxColumns)]
+	names := make([]string, min(len(cells), maxColumns))
+	for i := range names {
+		names[i] = plainName(cells[i])
+	}
 	for _, pair := range endHeadings {
-		if from, to = findColumn(cells, pair[0]), findColumn(cells, pair[1]); from >= 0 && to >= 0 {
+		if from, to = slices.Index(names, pair[0]), slices.Index(names, pair[1]); from >= 0 && to >= 0 {
 			return from, to
 		}
 	}
