@@ -6,6 +6,9 @@ import (
 	"github.com/wend/wend/problem"
 )
 
+// Crowd is the fewest nodes at one place that fill each other's lists of near edges.
+const Crowd = 3
+
 // Addresses lists the first node at each place, and all that are there.
 func Addresses(in *problem.Instance) (firsts []int32, members [][]int32) {
 	known := map[[3]float64]int{}

@@ -158,3 +158,18 @@ func TestStretchesMeetNarrowWindowsAndNeverWorsenARoute(t *testing.T) {
 		}
 	}
 }
+
+func TestLongRoutesAreFeasibleOnAwkwardDistances(t *testing.T) {
+	for _, name := range []string{"op", "pctsp", "spctsp"} {
+		routetest.Each(t, name, 6, 505, 520, func(c routetest.Case) { c.Cost(solve(c, 500)) })
+	}
+}
+
+func TestALongRouteShrinksAwayWhereNoVisitPays(t *testing.T) {
+	c := routetest.Generated(t, "pctsp:600")
+	clear(c.Instance.Penalty)
+	c.Instance.MinPrize = 0
+	if got := c.Cost(solve(c, 10_000)); got != 0 {
+		t.Errorf("the cost is %v, and staying home is free", got)
+	}
+}

@@ -12,7 +12,7 @@ import (
 // must return, which no length or heat would show until then.
 type crowds struct {
 	rules
-	mates   [][]int32 // the customers at each one's address, where there are several
+	mates   [][]int32 // the customers at each one's address, if they are a crowd
 	deposit []int32
 }
 
@@ -23,7 +23,7 @@ func withCrowds(r rules, in *problem.Instance, s *scorer) rules {
 	}
 	c, index := &crowds{r, make([][]int32, in.Size()), make([]int32, in.Size())}, neighbors.New(in, firsts)
 	for address, nodes := range members {
-		if address == 0 || len(nodes) == 1 { // Every route passes the depot's.
+		if address == 0 || len(nodes) < neighbors.Crowd { // Every route passes the depot's.
 			continue
 		}
 		_, away := index.Closest(int32(address))

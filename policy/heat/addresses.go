@@ -8,9 +8,6 @@ import (
 	"github.com/wend/wend/problem"
 )
 
-// crowd is the fewest nodes at one place that use up each other's candidates.
-const crowd = 3
-
 // spreadOut returns an instance in which the nodes of a crowded place lie around
 // it, part of the way to the next. Tied, they would all choose the same few
 // candidates, and most of them would have no way on.
@@ -20,7 +17,7 @@ func spreadOut(in *problem.Instance) *problem.Instance {
 		return in
 	}
 	firsts, members := neighbors.Addresses(in)
-	if !slices.ContainsFunc(members, func(nodes []int32) bool { return len(nodes) >= crowd }) {
+	if !slices.ContainsFunc(members, func(nodes []int32) bool { return len(nodes) >= neighbors.Crowd }) {
 		return in
 	}
 	index, offsets := neighbors.New(in, firsts), make([]problem.Point, in.Size())
