@@ -1,7 +1,6 @@
 package ruin
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -87,10 +86,13 @@ func run(ctx context.Context, p problem.Problem, in *problem.Instance, start pro
 func usualIterations(in *problem.Instance, adapt adapter) int {
 	const total, overhead, timedStop = 100_000_000, 35, 4
 	n := in.Size()
-	stops := n
+	stops, least, stretch := n, 1, stretchLength(in)
 	switch {
+	case stretch > 0:
+		const leastEach = 30 // With fewer for each node, some stretch would stay late.
+		stops, least = timedStop*stretch, leastEach*n
 	case in.Windows != nil:
-		stops = timedStop * cmp.Or(stretchLength(in), n)
+		stops = timedStop * n
 	case in.Capacity > 0:
 		routes, routesTried := 1+int(floats.Sum(in.Demand)/in.Capacity), 4
 		if adapt(in, 1).split { // A route that has any room is then tried.
@@ -102,7 +104,7 @@ func usualIterations(in *problem.Instance, adapt adapter) int {
 	case n > largeRoute:
 		stops = 10*section + n/section/4
 	}
-	return min(1000*n, total/(stops+overhead))
+	return min(1000*n, max(total/(stops+overhead), least))
 }
 
 // ground is what the searches of one instance share.
