@@ -23,6 +23,7 @@ var efforts = map[string]string{
 // Each method solves one instance on all cores. Auto is left to [BenchmarkAuto].
 func BenchmarkMethods(b *testing.B) {
 	eachInstance(b, sizes, func(b *testing.B, instance *problem.Instance) {
+		b.Helper()
 		file := written(b, []*problem.Instance{instance}, ".json")
 		for _, name := range slices.DeleteFunc(methodsFor(b, instance), func(name string) bool { return name == "auto" }) {
 			spec := name + efforts[name]
@@ -38,6 +39,7 @@ func BenchmarkMethods(b *testing.B) {
 // Each method has its default settings and 50 ms, and should take no longer.
 func BenchmarkDeadlines(b *testing.B) {
 	eachInstance(b, sizes[2:], func(b *testing.B, instance *problem.Instance) {
+		b.Helper()
 		for _, name := range methodsFor(b, instance) {
 			b.Run(name, func(b *testing.B) { measure(b, solving(b, name, instance, 50*time.Millisecond)) })
 		}
@@ -47,6 +49,7 @@ func BenchmarkDeadlines(b *testing.B) {
 // This is wend solve with no flags, which ends by itself, whatever the limit.
 func BenchmarkAuto(b *testing.B) {
 	eachInstance(b, sizes, func(b *testing.B, instance *problem.Instance) {
+		b.Helper()
 		for b.Loop() {
 			if err := solving(b, "auto", instance, 0)(b.Context()); err != nil {
 				b.Fatal(err)
@@ -75,6 +78,7 @@ func methodsFor(b *testing.B, instance *problem.Instance) []string {
 
 // solving is work done through the Go API. It reports the solution's cost.
 func solving(b *testing.B, spec string, instance *problem.Instance, budget time.Duration) func(context.Context) error {
+	b.Helper()
 	return func(ctx context.Context) error {
 		solver, err := eval.NewSolver(spec, eval.Options{Time: budget})
 		if err != nil {

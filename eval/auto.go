@@ -24,7 +24,7 @@ type preference struct {
 	minStops float64
 }
 
-// preferences are strongest first, as measured at equal time (docs/solving.md).
+// preferences are strongest first, as measured at equal time (docs/dpdp.md).
 var preferences = []preference{
 	{spec: "postman"},
 	{spec: "exact", maxNodes: 8},

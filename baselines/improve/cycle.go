@@ -193,7 +193,7 @@ func (c *cycle) apply(p pattern, cuts []int) bool {
 		return true
 	}
 	order := c.join(p, cuts)
-	if c.allow != nil && !(c.timetable.admits(order) && c.allow(order)) {
+	if c.allow != nil && (!c.timetable.admits(order) || !c.allow(order)) {
 		return false
 	}
 	copy(c.order, order)
