@@ -154,3 +154,13 @@ func TestShippedPoliciesBeatNearestNeighborByDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestShippedPoliciesStayUsefulFarAboveTheirSizes(t *testing.T) {
+	for _, name := range []string{"tsp", "cvrp", "op", "pctsp"} {
+		instances := generated(t, name+":700,seed=3,count=1")
+		learned, nearest := resultsOf(t, "greedy", eval.Options{}, instances), resultsOf(t, "nearest-neighbor", eval.Options{}, instances)
+		if !learned[0].Feasible || learned[0].Cost >= nearest[0].Cost {
+			t.Errorf("the %s policy costs %v, and nearest-neighbor %v", name, learned[0].Cost, nearest[0].Cost)
+		}
+	}
+}

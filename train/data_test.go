@@ -108,3 +108,18 @@ func TestInstancesComeFromEveryVariant(t *testing.T) {
 		}
 	}
 }
+
+func TestSkewDrawsASizeInProportionToItsPower(t *testing.T) {
+	const count = 2000
+	result := must(run(t.TempDir(), "problem.size=[3,6]", "problem.skew=2", "train.validation=2000", "train.steps=1"))
+	drawn := map[int]float64{}
+	for _, in := range result.Validation {
+		drawn[in.Size()]++
+	}
+	for size := 3; size <= 6; size++ {
+		want := count / float64(size*size) / (1.0/9 + 1.0/16 + 1.0/25 + 1.0/36)
+		if off := drawn[size] - want; off*off > 16*want {
+			t.Errorf("%v instances have %d nodes, want about %.0f", drawn[size], size, want)
+		}
+	}
+}
