@@ -19,6 +19,8 @@ const (
 	section = 16
 	// sectionSight is how many neighbours' sections a customer tries.
 	sectionSight = 16
+	// farSections is how many sections a customer far from the route tries, on average.
+	farSections = 8
 	// reviews is how often a plan is reviewed in as many iterations as it has nodes.
 	reviews = 4
 )

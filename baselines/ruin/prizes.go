@@ -14,11 +14,15 @@ func (o orienteering) score(p *plan) score {
 	return score{cost: -total.load, excess: over(total.length, o.limit)}
 }
 
-// recreate inserts each customer that still fits.
+// recreate inserts each customer that still fits. On a large instance it now and
+// then looks along the whole route, or no further cluster could be entered.
 func (o orienteering) recreate(s *search) {
-	length := s.all().length
+	length, find := s.all().length, s.nearby
+	if s.large && s.rng.IntN(len(s.routes)) < farSections {
+		find = s.anywhere
+	}
 	for _, visit := range s.pending {
-		if at := s.nearby(visit.node); problem.Fits(length+at.cost, o.limit) {
+		if at := find(visit.node); problem.Fits(length+at.cost, o.limit) {
 			s.put(at, visit)
 			length += at.cost
 		}

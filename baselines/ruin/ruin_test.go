@@ -15,7 +15,9 @@ import (
 	"github.com/wend/wend/internal/routetest"
 	"github.com/wend/wend/problem"
 	"github.com/wend/wend/problem/cvrp"
+	"github.com/wend/wend/problem/op"
 	"github.com/wend/wend/problem/pctsp"
+	"github.com/wend/wend/problem/tsptw"
 )
 
 var deterministic = []string{"cvrp", "sdvrp", "op", "pctsp", "tsptw"}
@@ -156,6 +158,34 @@ func TestStretchesMeetNarrowWindowsAndNeverWorsenARoute(t *testing.T) {
 		if after := c.Cost(ruin.Improve(t.Context(), c.Problem, c.Instance, start, c.Rand, ruin.Options{Iterations: 2000})); !problem.Fits(after, before) {
 			t.Errorf("%s: %v became %v", set, before, after)
 		}
+	}
+}
+
+// The windows leave no time to turn back, so the free customer has only one place.
+func TestAWideWindowAmongNarrowOnesFindsItsPlace(t *testing.T) {
+	const n = 200
+	in := &problem.Instance{}
+	for x := range n {
+		in.Points = append(in.Points, problem.Point{X: float64(x)})
+		in.Windows = append(in.Windows, problem.Window{Open: float64(x), Close: float64(x) + 0.5})
+	}
+	in.Windows[0].Close, in.Windows[5] = 2*n, problem.Window{Close: n}
+	c := routetest.Case{TB: t, Problem: tsptw.Problem{}, Instance: in}
+	c.Cost(solve(c, 2000))
+}
+
+func TestALongRouteEntersAFurtherCluster(t *testing.T) {
+	const n = 600
+	in, rng, near := &problem.Instance{Prize: slices.Repeat([]float64{1}, n), MaxLength: 1000}, seeded(), []int32{}
+	for node := range int32(n) {
+		in.Points = append(in.Points, problem.Point{X: rng.Float64() + float64(10*(node%2)), Y: rng.Float64()})
+		if node > 0 && node%2 == 0 {
+			near = append(near, node)
+		}
+	}
+	c, start := routetest.Case{TB: t, Problem: op.Problem{}, Instance: in}, problem.Solution{Routes: [][]int32{near}}
+	if got := c.Cost(ruin.Improve(t.Context(), c.Problem, in, start, rng, ruin.Options{Iterations: 3000})); got != -n {
+		t.Errorf("the prize is %v, and all %d are in reach", -got, n)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 // stretchLength is the number of customers to search at a time, or 0 for all.
 // Where windows are narrow, a customer can move only a few places along a route.
+// A stretch must span the widest, or that customer might never reach its place.
 func stretchLength(in *problem.Instance) int {
 	const shortest, perRival, fewest = 40, 4, 5
 	if in.Windows == nil || in.Size() < fewest*shortest {
@@ -21,13 +22,13 @@ func stretchLength(in *problem.Instance) int {
 		opens[i] = w.Open
 	}
 	slices.Sort(opens)
-	rivals := 0 // pairs of which one window opens within the other
+	rivals, most := 0, 0 // the windows that open within another: in all, and within one
 	for _, w := range in.Windows[1:] {
 		first, _ := slices.BinarySearch(opens, w.Open)
 		end, _ := slices.BinarySearch(opens, problem.Ceiling(w.Close))
-		rivals += end - first
+		rivals, most = rivals+end-first, max(most, end-first)
 	}
-	if length := max(shortest, perRival*rivals/in.Size()); fewest*length <= in.Size() {
+	if length := max(shortest, most, perRival*rivals/in.Size()); fewest*length <= in.Size() {
 		return length
 	}
 	return 0
