@@ -142,6 +142,7 @@ func TestConstraintsInATableAreNeverDropped(t *testing.T) {
 		"x,y,Ankunft\n0,0,\n1,1,9:30\n":               `"Ankunft" may be a constraint; head it open, close or window`,
 		"x,y,Arrive by\n0,0,\n1,1,9\n":                `"Arrive by" may be a constraint`,
 		"Max. weight,5\nx,y,weight\n0,0,0\n1,1,9\n":   `"maxweight" states a constraint`,
+		"x,y,Termin\n0,0,\n1,1,9 am - 1 pm\n":         "--problem tsp passes over it",
 		"Max. route length,50\n" + smallCSV:           "route-length limit",
 	}
 	wantErrors(t, cases)
@@ -151,6 +152,15 @@ func TestConstraintsInATableAreNeverDropped(t *testing.T) {
 		}
 	}
 	wantEqual(t, "beside a demand", instanceOf(t, "x,y,demand,capacity,old demand,open for\n0,0,0,5,0,trade\n1,1,2,5,9,all\n").Demand, []float64{0, 2})
+}
+
+func TestWordsThatOnlyLookLikeConstraintsArePassedOver(t *testing.T) {
+	for _, text := range []string{
+		"x,y,Max temp\n0,0,20 °C\n1,1,21 °C\n", "x,y,Maximum elevation (m),maxmind_id\n0,0,5,1\n1,1,9,2\n",
+		"Max's stops: summer\nx,y\n0,0\n1,1\n", "Maxwell Foods,March\nx,y\n0,0\n1,1\n", "x,y,Address\n0,0,9 Am Markt\n1,1,\n",
+	} {
+		wantEqual(t, text, instanceOf(t, text).Problem, "tsp")
+	}
 }
 
 func TestTheFirstColumnNamesNodesUnderAnyHeading(t *testing.T) {

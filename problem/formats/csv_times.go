@@ -12,8 +12,8 @@ import (
 // windowCell matches both ends of a window, as in 8:00-9:30, 5 to 20 and [5, 20].
 var windowCell = regexp.MustCompile(`^(?:\[(.+),(.+)\]|(.+?)(?:-|–| to )(.+))$`)
 
-// clockStart matches a cell that starts as 8:00 or 9 am do.
-var clockStart = regexp.MustCompile(`(?i)^\d\d?(:\d\d|\s*[ap]m)\b`)
+// clockStart matches a cell that starts as 8:00 or 9 am do, but not "9 Am Markt".
+var clockStart = regexp.MustCompile(`(?i)^\d\d?(:\d\d\b|\s*[ap]m\s*($|[-–]|to\b))`)
 
 // readWindows reads a column of openings, of closings, or of whole windows.
 func readWindows(t *table, r *record, column int, f field) error {

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -89,11 +90,14 @@ func withoutUnit(name string) string {
 var constraintNames = strings.Fields("service servicetime servicetimes serviceduration duration vehicles numvehicles numberofvehicles " +
 	"fleet fleetsize pickup pickups backhaul release releasetime timelimit")
 
+// bound matches "Max. weight" and max_route_time, but not "Max temp" or "Max's stops".
+var bound = regexp.MustCompile(`(?i)^max[a-z ._(/-]*(weight|volume|load|capacity|demand|pallet|kg|length|dist|range|km|mile|` +
+	`time|duration|hour|minutes|wait|delay|shift|vehicle|truck|stop|customer|visit)`)
+
 // isConstraint reports whether a heading states a constraint that no built-in
-// problem models. So does a bound on anything else, as "Max. weight" is.
+// problem models.
 func isConstraint(name string) bool {
-	plain := plainName(withoutUnit(name))
-	return slices.Contains(constraintNames, plain) || strings.HasPrefix(plain, "max") && fieldOf(name) == ""
+	return slices.Contains(constraintNames, plainName(withoutUnit(name))) || bound.MatchString(name) && fieldOf(name) == ""
 }
 
 // hints are words by which an unknown heading may mean a field.

@@ -31,7 +31,10 @@ func (r *record) pose() (err error) {
 	if !builtIn || chosen && isPlainTour(r.Problem) {
 		return nil
 	}
-	return r.refuseUnread()
+	if err = r.refuseUnread(); err != nil && isPlainTour(r.Problem) {
+		return fmt.Errorf("%w; --problem %s passes over it", err, r.Problem)
+	}
+	return err
 }
 
 // isPlainTour reports whether a problem, when asked for, needs only distances.
