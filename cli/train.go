@@ -169,7 +169,7 @@ func (f *trainFlags) run(ctx context.Context, c *console, run *configs.Run) erro
 	})
 	bar.clear()
 	if errors.Is(err, context.Canceled) && result.Checkpoint != "" {
-		stopped := fmt.Errorf("%w at step %d and saved to %s; the same command resumes", err, result.Steps, result.Checkpoint)
+		stopped := fmt.Errorf("%w at step %d and saved to %s; the same command resumes", context.Canceled, result.Steps, result.Checkpoint)
 		return cmp.Or(report(c, result, func(io.Writer) {}), stopped)
 	}
 	if err != nil || c.ranks.Rank() > 0 {

@@ -96,7 +96,7 @@ func TestTerminatedTrainingSavesAndResumes(t *testing.T) {
 		}
 	}
 	_ = child.Wait()
-	wantText(t, last, "interrupted", "resumes")
+	wantText(t, last, "wend: interrupted at step", "resumes")
 	stopped := parse(t, stdout.String())
 	if code := child.ProcessState.ExitCode(); code != 130 || stopped.Steps < 3 {
 		t.Fatalf("exit %d after %d steps", code, stopped.Steps)
