@@ -56,6 +56,9 @@ func (s *search) annealLarge(b budget.Budget) {
 	for _, share := range []int{4, 1} {
 		s.untangle(b)
 		s.anneal(b.Share(share))
+		if c, ok := s.rules.(collecting); ok {
+			c.dropDetours(s)
+		}
 	}
 }
 

@@ -189,6 +189,19 @@ func TestALongRouteEntersAFurtherCluster(t *testing.T) {
 	}
 }
 
+// Each visit is worth a step within its cluster, but all of the far one's are not worth the trip.
+func TestALongRouteGivesUpAClusterThatDoesNotPay(t *testing.T) {
+	const n = 600
+	in, rng := &problem.Instance{Prize: slices.Repeat([]float64{1}, n), Penalty: slices.Repeat([]float64{1}, n), MinPrize: 100}, seeded()
+	for node := range n {
+		in.Points = append(in.Points, problem.Point{X: rng.Float64() + float64(1000*(node%2)), Y: rng.Float64()})
+	}
+	c := routetest.Case{TB: t, Problem: pctsp.Problem{}, Instance: in}
+	if got := c.Cost(solve(c, 1000)); got > n {
+		t.Errorf("the cost is %v, and skipping the far cluster costs %d", got, n/2)
+	}
+}
+
 func TestLongRoutesAreFeasibleOnAwkwardDistances(t *testing.T) {
 	for _, name := range []string{"op", "pctsp", "spctsp"} {
 		routetest.Each(t, name, 6, 505, 520, func(c routetest.Case) { c.Cost(solve(c, 500)) })
