@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/wend/wend/baselines/internal/fixed"
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -17,7 +18,7 @@ func Tour(ctx context.Context, in *problem.Instance, tour []int32, moves Neighbo
 		c.allow = func(order []int32) bool { return walksForward(order, in.Fixed) }
 	}
 	c.descend(ctx, moves)
-	return startingAt(c.order, tour[0])
+	return ring.From(c.order, tour[0])
 }
 
 func walksForward(tour []int32, arcs [][2]int32) bool {
@@ -26,9 +27,4 @@ func walksForward(tour []int32, arcs [][2]int32) bool {
 		next[v] = tour[(i+1)%len(tour)]
 	}
 	return !slices.ContainsFunc(arcs, func(arc [2]int32) bool { return next[arc[0]] != arc[1] })
-}
-
-func startingAt(tour []int32, first int32) []int32 {
-	i := slices.Index(tour, first)
-	return slices.Concat(tour[i:], tour[:i])
 }

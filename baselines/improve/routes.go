@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -40,7 +41,7 @@ func shorten(ctx context.Context, in *problem.Instance, start problem.Solution, 
 			nodes, depots = slices.Concat([]int32{0}, stops), 1
 		}
 		write := func(order []int32) {
-			for i, place := range startingAt(order, 0)[depots:] {
+			for i, place := range ring.From(order, 0)[depots:] {
 				s.Routes[r][i] = nodes[place]
 				if s.Amounts != nil {
 					s.Amounts[r][i] = start.Amounts[r][int(place)-depots]

@@ -11,6 +11,7 @@ import (
 	"github.com/wend/wend/baselines/internal/fixed"
 	"github.com/wend/wend/baselines/internal/onetree"
 	"github.com/wend/wend/baselines/internal/queue"
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/internal/team"
 	"github.com/wend/wend/problem"
@@ -74,8 +75,7 @@ func searchAll(ctx context.Context, in *problem.Instance, start []int32, options
 	tours := make([][]int32, limit.Searches(options.Threads))
 	team.New(len(tours)).For(len(tours), func(_, i int) {
 		tour := newSearch(c, order).iterate(ctx, limit, mostWork, stream.New(seed, "kicks", i))
-		zero := slices.Index(tour, 0)
-		tours[i] = g.Contract(slices.Concat(tour[zero:], tour[:zero]))
+		tours[i] = g.Contract(ring.From(tour, 0))
 	})
 	return tours
 }

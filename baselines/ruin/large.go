@@ -5,6 +5,7 @@ import (
 
 	"github.com/wend/wend/baselines/internal/budget"
 	"github.com/wend/wend/baselines/linkernighan"
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -71,8 +72,7 @@ func (s *search) untangle(b budget.Budget) {
 		order[i] = int32(i)
 	}
 	order = linkernighan.Improve(b.Context(), s.in.Among(nodes), order, linkernighan.Options{Iterations: 1 + len(nodes)/nodesPerKick}, s.rng)
-	depot := slices.Index(order, 0)
-	route := slices.Concat(order[depot+1:], order[:depot])
+	route := ring.From(order, 0)[1:]
 	for i, place := range route {
 		route[i] = nodes[place]
 	}

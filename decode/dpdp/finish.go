@@ -7,6 +7,7 @@ import (
 
 	"github.com/wend/wend/baselines/construct"
 	"github.com/wend/wend/baselines/neighbors"
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -47,7 +48,7 @@ func (s *search) shortcut() []int32 {
 	scores, in := s.beam.scores[:s.beam.size()], s.graph.scorer.in
 	if len(in.Fixed) > 0 {
 		tour, _ := construct.NearestNeighbor(context.Background(), in) // Only its context can fail it.
-		return fromZero(tour)[1:]
+		return ring.From(tour, 0)[1:]
 	}
 	best := int32(slices.Index(scores, slices.Max(scores)))
 	way, load, at, unvisited := s.wayTo(best), s.beam.states[best].used, int32(0), neighbors.New(in, nil)

@@ -3,6 +3,7 @@ package dpdp
 import (
 	"slices"
 
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -76,10 +77,5 @@ func (s swap) tour(way []int32) []int32 {
 	for i, node := range tour {
 		tour[i] = s.of(node)
 	}
-	return fromZero(tour)
-}
-
-func fromZero(tour []int32) []int32 {
-	zero := slices.Index(tour, 0)
-	return slices.Concat(tour[zero:], tour[:zero])
+	return ring.From(tour, 0)
 }

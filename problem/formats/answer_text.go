@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/problem"
 )
 
@@ -82,8 +83,8 @@ func readTourAnswer(f *File, in *problem.Instance) (a Answer, err error) {
 		return a, err
 	}
 	for i, tour := range a.Routes { // A cycle may start anywhere.
-		if depot := slices.Index(tour, 0); depot > 0 {
-			a.Routes[i] = slices.Concat(tour[depot:], tour[:depot])
+		if slices.Contains(tour, 0) {
+			a.Routes[i] = ring.From(tour, 0)
 		}
 	}
 	return a, nil

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/wend/wend/baselines/eda"
 	"github.com/wend/wend/baselines/improve"
 	"github.com/wend/wend/baselines/internal/fixed"
+	"github.com/wend/wend/internal/ring"
 	"github.com/wend/wend/internal/stream"
 	"github.com/wend/wend/problem"
 )
@@ -121,6 +121,5 @@ func (c *Cycles) Distance(a, b []int32) int { return c.missing(a, b) }
 
 // Decode starts the tour at node 0.
 func (*Cycles) Decode(x []int32) problem.Solution {
-	start := slices.Index(x, 0)
-	return problem.Solution{Routes: [][]int32{slices.Concat(x[start:], x[:start])}}
+	return problem.Solution{Routes: [][]int32{ring.From(x, 0)}}
 }
