@@ -23,7 +23,7 @@ type Decoder struct {
 	first            kernel.Matrix
 	firstLo, firstHi int
 
-	// fromLast and toHome have a distance for each node. The latter are to home.
+	// These are each node's distance from the last one, and to the node home.
 	fromLast, toHome []float32
 	home             int32
 

@@ -24,8 +24,6 @@ type decisionBlock struct {
 	decisions []Decision
 	// order lists the nodes that the decisions may need, and place is its inverse.
 	order, place []int32
-	// closed is the mask that allows no node.
-	closed []float32
 	// dSorted is the gradient of the rows that were loaded.
 	dSorted   kernel.Matrix
 	attenders []attender
@@ -83,14 +81,14 @@ func (s *decisionBlock) score(decisions []Decision) {
 func (s *decisionBlock) setQueries() {
 	s.queries.Resize(len(s.decisions), s.heads.width())
 	s.mask.Resize(len(s.decisions), len(s.order))
-	s.closed = resized(s.closed, len(s.order))
-	for j := range s.closed {
-		s.closed[j] = forbidden
+	closed := s.mask.Row(0)
+	for j := range closed {
+		closed[j] = forbidden
 	}
+	kernel.Copy(s.mask, kernel.Repeat(closed, s.mask.Rows))
 	for t := range s.decisions {
 		s.setQuery(s.queries.Row(t), &s.decisions[t].Context)
 		mask, place := s.mask.Row(t), s.place
-		copy(mask, s.closed)
 		for _, node := range s.decisions[t].Allowed {
 			mask[place[node]] = 0
 		}

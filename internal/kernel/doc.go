@@ -5,8 +5,9 @@
 //
 // Attention works on eight heads at once. A row of queries is stored as
 // (dimension, head), so that one vector holds one dimension of all eight.
-// These "lanes" never mix: a score is a vector too, and neither products nor
-// softmax need a sum across a vector or any padding of the nodes.
+// A score is a vector of these "lanes" too, so neither products nor softmax need
+// a sum across a vector or any padding of the nodes. Fewer heads take several
+// lanes each, whose scores [SumLanes] adds up.
 package kernel
 
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg kernel
